@@ -1,0 +1,25 @@
+package problems
+
+import (
+	"github.com/tryout-judge/tryout/problems/verdict"
+	"github.com/tryout-judge/tryout/sandbox"
+)
+
+// A Solution is a program that the author has labelled with the verdict it should get.
+type Solution struct {
+	Path     string // within the package
+	Language string // a language ID, or the name of a language that Tryout does not ship
+	Files    []sandbox.File
+	Label    Label
+}
+
+// A Label is a promise about the statuses of a solution's cases. Skipped cases are left out of it.
+type Label struct {
+	Name string
+	// Allowed lists the statuses that any case may have.
+	Allowed []verdict.Status
+	// Required lists statuses of which some case must have one. Empty requires none.
+	Required []verdict.Status
+	// PartialScore requires a score above zero and below the maximum.
+	PartialScore bool
+}
