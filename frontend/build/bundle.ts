@@ -1,0 +1,87 @@
+import { createHash } from "node:crypto";
+import { relative, sep } from "node:path";
+import { type BuildOptions, build, type Metafile } from "esbuild";
+
+const common = {
+  bundle: true,
+  minify: true,
+  write: false,
+  charset: "utf8",
+  target: ["chrome111", "firefox115", "safari16.4"],
+} satisfies BuildOptions;
+
+/** The hashed files, and the addresses that each page needs from among them. */
+export interface Assets {
+  files: Map<string, string | Uint8Array>;
+  app: Record<"script" | "style" | "theme" | "icon" | "preloads", string>;
+  frame: Record<"script" | "style" | "icon", string>;
+  embed: Record<"runtime" | "styles", string>;
+}
+
+const entries = {
+  app: "src/app/main.tsx",
+  theme: "src/app/first-paint.ts",
+  icon: "src/app/icon.svg",
+  runtime: "src/embed/runtime.tsx",
+  frame: "src/embed/frame.ts",
+};
+
+export async function bundleAssets(): Promise<Assets> {
+  const { outputFiles, metafile } = await build({
+    ...common,
+    entryPoints: entries,
+    format: "esm",
+    splitting: true,
+    metafile: true,
+    outdir: "assets",
+    entryNames: "[name]-[hash]",
+    chunkNames: "[name]-[hash]",
+    // Every browser that the application runs in reads WOFF2.
+    loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty", ".svg": "copy" },
+  });
+  const outputs = new Map(outputFiles.map((file) => [relative(".", file.path).replaceAll(sep, "/"), file]));
+  const [app, runtime, frame] = [entries.app, entries.runtime, entries.frame].map((entry) => outputOf(metafile, entry));
+  if (!app?.style || !runtime?.style || !frame?.style) throw new Error("an entry point has no style sheet");
+
+  // An entry's style sheet already holds those of its lazy chunks.
+  const files: Assets["files"] = new Map();
+  for (const [name, file] of outputs) {
+    if (!name.endsWith(".css") || name === app.style || name === frame.style) files.set(name, file.contents);
+  }
+
+  // The embed's styles travel as a module, so that a host page's style-src has nothing to refuse.
+  const stylesModule = `export default ${JSON.stringify(outputs.get(runtime.style)?.text)}`;
+  const styles = `assets/styles-${createHash("sha256").update(stylesModule).digest("hex").slice(0, 8)}.js`;
+  files.set(styles, stylesModule);
+
+  const icon = outputOf(metafile, entries.icon).path;
+  const preloads = app.imports.map((path) => `<link rel="modulepreload" href="/${path}">`).join("");
+  return {
+    files,
+    app: { script: app.path, style: app.style, theme: outputOf(metafile, entries.theme).path, icon, preloads },
+    frame: { script: frame.path, style: frame.style, icon },
+    embed: { runtime: runtime.path, styles },
+  };
+}
+
+function outputOf(metafile: Metafile, entry: string) {
+  for (const [path, output] of Object.entries(metafile.outputs)) {
+    const copied = path.endsWith(".svg") && entry in output.inputs;
+    if (output.entryPoint !== entry && !copied) continue;
+    const imports = output.imports.filter(({ kind }) => kind === "import-statement").map((chunk) => chunk.path);
+    return { path, style: output.cssBundle, imports };
+  }
+  throw new Error(`the build has no output for ${entry}`);
+}
+
+/** Builds embed.js, a classic script that imports the rest on first use. */
+export async function bundleLoader(assets: Assets["embed"]): Promise<string> {
+  const { outputFiles } = await build({
+    ...common,
+    entryPoints: ["src/embed/loader/main.ts"],
+    format: "iife",
+    loader: { ".css": "text" },
+    define: { EMBED_ASSETS: JSON.stringify(assets) },
+  });
+  return outputFiles.map((file) => file.text).join("");
+}
