@@ -1,0 +1,13 @@
+//go:build !linux || !(amd64 || arm64)
+
+package confine
+
+import "errors"
+
+// Self changes nothing here: this system has no way for a running process to confine itself.
+func Self(Options) error { return nil }
+
+// CheckFiles reports why Self cannot restrict access to files on this machine.
+func CheckFiles() error {
+	return errors.New("only Linux on amd64 and arm64 lets a process confine itself")
+}
