@@ -37,6 +37,7 @@ const (
 	DiskLimit     Stop = "disk limit"
 	ProcessLimit  Stop = "process limit"
 	Forbidden     Stop = "forbidden operation"
+	Lacking       Stop = "missing feature" // only with Spec.StopOnLack
 	Cancelled     Stop = "cancelled"
 )
 

@@ -46,6 +46,10 @@ type Spec struct {
 	// before Run returns. Idle(false) may block until a core is free or ctx ends.
 	Idle func(idle bool)
 
+	// StopOnLack ends a WebAssembly guest with Lacking as soon as it asks for what it does not have,
+	// before it can print anything about that, so that the run can start again on another engine.
+	StopOnLack bool
+
 	// Collect chooses, by slash-separated name, the regular files of the work folder to return.
 	// Each pattern is for path.Match; one without a slash is tried on base names at any depth.
 	Collect []string

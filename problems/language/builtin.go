@@ -1,0 +1,61 @@
+package language
+
+// The IDs of the languages that the judge has special support for.
+const (
+	Python     = "python"
+	JavaScript = "javascript"
+)
+
+// Builtin returns a catalogue of the languages that Tryout ships.
+func Builtin() *Catalog {
+	return &Catalog{languages: []Language{
+		{
+			ID: Python, Name: "Python", Aliases: []string{"py", "python3", "py3"},
+			Extensions: []string{".py", ".py3"}, Main: "main.py",
+			Compile:        "python3 -I -m py_compile {src}",
+			Run:            "python3 {src}",
+			CompileWindows: "python -I -m py_compile {src}",
+			RunWindows:     "python {src}",
+			Env: []string{
+				"PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1",
+				"OPENBLAS_NUM_THREADS=1", "MPLBACKEND=agg", "MPLCONFIGDIR=/tmp",
+			},
+			OutOfMemory: "\nMemoryError",
+			Guest:       "python", GuestFactor: 3,
+		},
+		{
+			ID: JavaScript, Name: "JavaScript", Aliases: []string{"js", "node", "nodejs"},
+			Extensions: []string{".js", ".mjs", ".cjs"}, Main: "main.js",
+			Compile:        "node --check {src}",
+			Run:            "node --max-old-space-size={memory_mb} {src}",
+			RuntimeThreads: 16, RuntimeMemoryMB: 64,
+			OutOfMemory: "JavaScript heap out of memory",
+			Guest:       "node", GuestFactor: 15,
+		},
+		{
+			ID: "c", Name: "C", Aliases: []string{"gcc"},
+			Extensions: []string{".c"}, Main: "main.c",
+			Compile: "gcc -O2 -Wall -o {exe} {src} -lm",
+			Run:     "{exe}",
+		},
+		{
+			ID: "cpp", Name: "C++", Aliases: []string{"c++", "cxx", "cc", "g++"},
+			Extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, Main: "main.cpp",
+			Compile:     "g++ -O2 -Wall -std=c++17 -o {exe} {src}",
+			Run:         "{exe}",
+			OutOfMemory: "std::bad_alloc",
+		},
+		{
+			ID: "java", Name: "Java",
+			Extensions: []string{".java"}, Main: "Main.java",
+			Compile: "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData " +
+				"-encoding UTF-8 -proc:none -d {workdir} {src}",
+			// A small young generation leaves most of the heap for one large array.
+			Run: "java -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -Xmx{memory_mb}m -Xss64m " +
+				"-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -cp {workdir} {class}",
+			Artifacts:      []string{"*.class"},
+			RuntimeThreads: 32, RuntimeMemoryMB: 128,
+			OutOfMemory: `" java.lang.OutOfMemoryError`,
+		},
+	}}
+}

@@ -1,0 +1,140 @@
+package language
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tryout-judge/tryout/problems/verdict"
+	"github.com/tryout-judge/tryout/sandbox"
+)
+
+// What a compiler may use, beyond the time and memory that the operator sets.
+const (
+	compilerDisk      = 512 << 20
+	compilerOutput    = 16 << 20
+	compilerProcesses = 256
+	compilerWallRatio = 10 // a compiler never waits, so only a very busy machine gets this far
+)
+
+// A compilation is what a compiler left.
+type compilation struct {
+	failed    bool
+	output    string
+	artifacts []sandbox.File
+}
+
+// compile prepares a program of a language that runs only natively.
+func (p *Program) compile(ctx context.Context) error {
+	l := p.Language
+	if err := p.builder.nativeAvailable(l); err != nil {
+		return err
+	}
+	p.engines = []verdict.Engine{verdict.Native}
+	if l.compileTemplate() == "" {
+		return nil
+	}
+	artifacts := l.Artifacts
+	if len(artifacts) == 0 {
+		artifacts = []string{executableName()}
+	}
+	spec := sandbox.Spec{Args: p.compileArgs(p.sources), Env: l.Env, Toolchain: l.Toolchain, Collect: artifacts}
+	if err := p.build(ctx, verdict.Native, spec); err != nil {
+		return err
+	}
+	// A problem's driver is none of the running program's business.
+	if !strings.Contains(l.runTemplate(), "{src}") {
+		p.files = slices.DeleteFunc(p.files, func(file sandbox.File) bool { return l.IsSource(file.Name) })
+	}
+	return nil
+}
+
+// checkSyntax prepares a program of a language that has a guest.
+func (p *Program) checkSyntax(ctx context.Context, pinned verdict.Engine) error {
+	if pinned == verdict.Native {
+		p.engines = []verdict.Engine{verdict.Native}
+		return p.checkOnHost(ctx)
+	}
+	p.engines = []verdict.Engine{verdict.Wasm, verdict.Native}
+	args := []string{p.Language.Guest, "--compile"}
+	for _, name := range p.sources {
+		args = append(args, operand(name))
+	}
+	err := p.build(ctx, verdict.Wasm, sandbox.Spec{Args: args, Collect: []string{"*.bytecode"}})
+	if pinned == verdict.Wasm {
+		p.engines = p.engines[:1]
+		return err
+	}
+	// The host's interpreter may know syntax that the guest does not.
+	if _, refused := errors.AsType[*CompileError](err); refused && p.checkOnHost(ctx) == nil {
+		p.engines, p.CompileOutput = p.engines[1:], ""
+		return nil
+	}
+	return err
+}
+
+func (p *Program) checkOnHost(ctx context.Context) error {
+	host, err := p.builder.Interpreter(p.Language)
+	if err != nil || p.Language.compileTemplate() == "" {
+		return err
+	}
+	for _, name := range p.sources {
+		spec := host.adapt(sandbox.Spec{Args: p.compileArgs([]string{name}), Env: p.Language.Env, Toolchain: p.Language.Toolchain})
+		checked, err := p.runCompiler(ctx, verdict.Native, spec)
+		if err != nil {
+			return err
+		}
+		if checked.failed {
+			return &CompileError{Output: checked.output}
+		}
+	}
+	return nil
+}
+
+func (p *Program) compileArgs(sources []string) []string {
+	return expand(p.Language.compileTemplate(), bindings{sources, p.class, p.builder.options.CompileMemory >> 20})
+}
+
+// build runs the compiler that spec names and keeps what it made.
+func (p *Program) build(ctx context.Context, engine verdict.Engine, spec sandbox.Spec) error {
+	made, err := p.runCompiler(ctx, engine, spec)
+	if err != nil {
+		return err
+	}
+	if made.failed {
+		return &CompileError{Output: made.output}
+	}
+	p.CompileOutput, p.artifacts = made.output, made.artifacts
+	return nil
+}
+
+func (p *Program) runCompiler(ctx context.Context, engine verdict.Engine, spec sandbox.Spec) (compilation, error) {
+	options := p.builder.options
+	// A file that looks like the compiler's own output would be taken for it.
+	spec.Files = slices.DeleteFunc(slices.Clone(p.files), func(file sandbox.File) bool { return spec.Collects(file.Name) })
+	spec.Limits = sandbox.Limits{
+		CPU: options.CompileTime, Wall: options.CompileTime * compilerWallRatio, Memory: options.CompileMemory,
+		Output: compilerOutput, Disk: compilerDisk, Processes: compilerProcesses,
+	}
+	key, err := cacheKey(engine, spec)
+	if err != nil {
+		return compilation{}, err
+	}
+	return p.builder.cache.get(ctx, key, func() (compilation, error) {
+		var output Excerpt
+		spec.Stdout, spec.Stderr = &output, &output
+		result, err := p.builder.run(ctx, engine, spec)
+		switch {
+		case err != nil:
+			return compilation{}, fmt.Errorf("running the %s compiler: %w", p.Language.Name, err)
+		case result.Stop == sandbox.Cancelled:
+			return compilation{}, context.Canceled
+		case result.Stop != sandbox.Exited:
+			// This is returned as an error so that it is not cached: another try may do better.
+			return compilation{}, &CompileError{Output: fmt.Sprintf("%sThe compiler was stopped: %s.\n", output.Note(), result.Stop)}
+		}
+		return compilation{failed: result.ExitCode != 0, output: output.Note(), artifacts: result.Files}, nil
+	})
+}

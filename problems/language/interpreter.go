@@ -1,0 +1,80 @@
+package language
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/tryout-judge/tryout/sandbox"
+)
+
+// An Interpreter is the host's own Python or Node, as it describes itself.
+type Interpreter struct {
+	Path    string `json:"path"`
+	Version string `json:"version"`
+	// Older says that it lacks parts of the language that the guest has.
+	Older bool `json:"older"`
+	// Folders hold its library and its installed packages.
+	Folders []string `json:"folders"`
+	Flags   []string `json:"flags"`
+}
+
+var (
+	//go:embed locate/python.py
+	locatePython string
+	//go:embed locate/node.cjs
+	locateNode string
+
+	// locators holds, by guest, the arguments that make the host's interpreter describe itself.
+	locators = map[string][]string{"python": {"-I", "-c", locatePython}, "node": {"-e", locateNode}}
+)
+
+const locateTimeout = 30 * time.Second
+
+// Interpreter finds the host's counterpart of a language's guest.
+func (b *Builder) Interpreter(l Language) (Interpreter, error) {
+	name := hostProgram(l.runTemplate())
+	locate, ok := b.interpreters.Load(name)
+	if !ok {
+		locate, _ = b.interpreters.LoadOrStore(name, sync.OnceValues(func() (Interpreter, error) {
+			if err := b.nativeAvailable(l); err != nil {
+				return Interpreter{}, err
+			}
+			return locateInterpreter(name, l.Guest)
+		}))
+	}
+	return locate.(func() (Interpreter, error))()
+}
+
+// locateInterpreter asks the interpreter itself, outside the sandbox, because the name on PATH is often
+// a version manager's script that cannot run inside. Only our own code is run, and only by an interpreter.
+func locateInterpreter(name, guest string) (Interpreter, error) {
+	if !strings.HasPrefix(filepath.Base(name), guest) {
+		return Interpreter{Path: name}, nil
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), locateTimeout)
+	defer cancel()
+	var found Interpreter
+	description, err := exec.CommandContext(ctx, name, locators[guest]...).Output()
+	if err == nil {
+		err = json.Unmarshal(description, &found)
+	}
+	if err != nil {
+		return Interpreter{}, fmt.Errorf("this machine's %s does not start: %w", name, err)
+	}
+	return found, nil
+}
+
+// adapt makes a command that starts with the interpreter's name start this very one.
+func (i Interpreter) adapt(spec sandbox.Spec) sandbox.Spec {
+	spec.Args = slices.Concat([]string{i.Path}, i.Flags, spec.Args[1:])
+	spec.Toolchain = slices.Concat(i.Folders, spec.Toolchain)
+	return spec
+}
