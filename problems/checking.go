@@ -24,6 +24,8 @@ type Program struct {
 	Entry    string // the file to start from; empty to find it
 	Protocol Protocol
 	Time     time.Duration // zero for the default
+	// RelativePoints means that a testlib program's points are a share of the test, as on Hydro, and not its score.
+	RelativePoints bool
 }
 
 // Protocol is how a Program is called and how it answers.

@@ -15,7 +15,7 @@ type Problem struct {
 	Title string
 	// Statements holds Markdown by language code; "" is for a statement that names none.
 	Statements map[string]string
-	// Attachments are the public files that statements link to.
+	// Attachments are the public files. Statements link to them as attachments/NAME.
 	Attachments []sandbox.File
 	// Starters holds the code that a student begins with, by language ID.
 	Starters map[string]string
@@ -25,11 +25,17 @@ type Problem struct {
 	InputFile, OutputFile string
 	// Function is what tests of the Arguments style call. Empty means the solution's first public function.
 	Function string
+	// SolutionName is the file name, such as "two_fer.py", under which unittest suites import the student's entry file.
+	SolutionName string
 	// Languages lists the IDs of the allowed languages. Empty allows all.
 	Languages []string
 	// Engine pins languages that have two engines to one of them.
-	Engine   verdict.Engine
-	Limits   Limits
+	Engine verdict.Engine
+	Limits Limits
+	// Calibration, when set, says how to derive the time limit that Limits lacks.
+	Calibration *Calibration
+	// Rates multiply every test's limits, by language ID.
+	Rates    map[string]Rate
 	Supplied []Supplied
 
 	Compare    Compare
@@ -63,6 +69,18 @@ type Limits struct {
 	Time   time.Duration // CPU time on the native engine
 	Memory int64         // bytes
 	Output int64         // bytes
+}
+
+// A Calibration derives a time limit from the slowest test of the solutions whose label allows only AC.
+type Calibration struct {
+	Multiplier float64
+	// Resolution is what the limit is a whole multiple of, rounding up.
+	Resolution time.Duration
+}
+
+// A Rate gives a language more or less of each limit. A zero field changes nothing.
+type Rate struct {
+	Time, Memory float64
 }
 
 // A Supplied file is in the work folder of every run, in place of any of the student's with that name.

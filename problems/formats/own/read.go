@@ -1,0 +1,107 @@
+package own
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tryout-judge/tryout/problems"
+	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
+	"github.com/tryout-judge/tryout/problems/formats/internal/unittest"
+)
+
+// The folders of a problem.
+const (
+	samplesDir     = "samples"
+	testsDir       = "tests"
+	startersDir    = "starters"
+	filesDir       = "files"
+	attachmentsDir = "attachments"
+	solutionsDir   = "solutions"
+	examplesDir    = "checker-examples"
+)
+
+// HasManifest reports whether a folder declares itself a problem.
+func HasManifest(root pack.Node) bool { return root.Get(ManifestName).Exists() }
+
+// HasTestFolders reports whether a folder has tests where this format keeps them.
+func HasTestFolders(root pack.Node) bool {
+	return hasTests(root.Get(testsDir)) || hasTests(root.Get(samplesDir))
+}
+
+func hasTests(dir pack.Node) bool {
+	return dir.Has(pack.IsHalf) || dir.Has(unittest.IsSuite) ||
+		slices.ContainsFunc(dir.Children(), func(child pack.Node) bool { return child.IsDir() && hasTests(child) })
+}
+
+type reader struct {
+	root pack.Node
+	m    *Manifest
+	p    *problems.Problem
+	// borrowed is set when another format supplies tests, so files that mean nothing to this one are expected.
+	borrowed bool
+}
+
+// Read fills in p from a folder. What p already holds stays, unless the folder says otherwise.
+func Read(root pack.Node, p *problems.Problem) {
+	file := root.Get(ManifestName)
+	m, err := Parse([]byte(file.Text()))
+	if bad, ok := errors.AsType[*SyntaxError](err); ok {
+		file.Failf(":%d: %s", bad.Line, bad.Message)
+		return
+	}
+	r := &reader{root, m, p, len(p.Tests) > 0}
+	p.Checker = r.program("checker", m.Checker)
+	p.Interactor = r.program("interactor", m.Interactor)
+	r.settings()
+	r.statements()
+	r.starters()
+	r.supplied()
+	r.tests()
+	r.groups()
+	r.solutions()
+	r.examples()
+	r.strays()
+}
+
+func (r *reader) settings() {
+	m, p := r.m, r.p
+	p.Title = cmp.Or(m.Title, p.Title)
+	p.Kind = choose(r, "kind", m.Kind, kinds)
+	if m.Kind == "" && p.Interactor != nil {
+		p.Kind = problems.Interactive
+	}
+	p.Engine = choose(r, "engine", m.Engine, engines)
+	p.Function, p.SolutionName = cmp.Or(m.Function, p.Function), cmp.Or(m.SolutionName, p.SolutionName)
+	p.InputFile, p.OutputFile, p.ShowFeedback = m.InputFile, m.OutputFile, m.ShowFeedback
+	p.Limits = r.limits("limits", m.Limits, p.Limits)
+	p.Scoring = r.scoring("scoring", m.Scoring)
+	if m.Compare != nil {
+		p.Compare = *r.compare("compare", m.Compare)
+	} else if p.Checker != nil {
+		p.Compare = problems.Compare{}
+	}
+	if c := m.Calibration; c != nil && p.Limits.Time == 0 {
+		resolution := cmp.Or(r.duration("calibration.resolution_ms", c.ResolutionMS), time.Second)
+		p.Calibration = &problems.Calibration{Multiplier: c.Multiplier, Resolution: resolution}
+	}
+	for _, name := range m.Languages {
+		p.Languages = append(p.Languages, r.language("languages", name))
+	}
+	for _, name := range sortedKeys(m.Rates) {
+		pack.Put(&p.Rates, r.language("rates."+name, name), problems.Rate(m.Rates[name]))
+	}
+}
+
+// strays warns of folders that are probably ours, misspelt.
+func (r *reader) strays() {
+	known := []string{samplesDir, testsDir, startersDir, filesDir, attachmentsDir, solutionsDir, examplesDir}
+	for _, dir := range r.root.Children() {
+		name := strings.ToLower(dir.Name())
+		if near, ok := pack.Nearest(name, known); ok && dir.IsDir() && near != name && !strings.HasPrefix(name, filesDir+"-") {
+			dir.Warnf("is ignored: did you mean %s/?", near)
+		}
+	}
+}
