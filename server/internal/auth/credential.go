@@ -1,0 +1,63 @@
+package auth
+
+import (
+	"time"
+
+	"github.com/tryout-judge/tryout/server/internal/api"
+	"github.com/tryout-judge/tryout/server/internal/store"
+)
+
+// UserColumns selects from the table users, named u, what UserFields reads.
+const UserColumns = "u.id, coalesce(u.username, ''), u.name, u.role, u.banned, u.parallel, u.created_at"
+
+// UserFields says where UserColumns go.
+func UserFields(u *api.User) []any {
+	return []any{&u.ID, &u.Username, &u.Name, &u.Role, &u.Banned, &u.ParallelSubmissions, store.Time(&u.CreatedAt)}
+}
+
+type credential struct {
+	id         string
+	user       api.User
+	kind       Kind
+	generation int
+	rotatedAt  time.Time
+	ended      bool
+}
+
+// findCredential returns a credential that is in force.
+func findCredential(r store.Reader, id string) (credential, error) {
+	held, err := store.One(r, func(c *credential) []any {
+		return append(UserFields(&c.user), &c.id, &c.kind, &c.generation, store.Time(&c.rotatedAt), &c.ended)
+	}, `SELECT `+UserColumns+`, c.id, c.kind, c.generation, c.rotated_at, c.revoked OR coalesce(c.expires_at < ?, 0)
+		FROM credentials c JOIN users u ON u.id = c.user_id WHERE c.id = ?`, time.Now().UnixMilli(), id)
+	switch {
+	case err != nil:
+		return held, store.OrMissing(err, errRevoked())
+	case held.user.Banned:
+		return held, errBanned()
+	case held.ended:
+		return held, errRevoked()
+	}
+	return held, nil
+}
+
+func errRevoked() error {
+	return api.Unauthorized("token_revoked", "This session or key has ended. Sign in again.")
+}
+
+func errBanned() error {
+	return api.Forbidden("banned", "This account is banned. Ask an administrator.")
+}
+
+// Revoke ends all of a user's sessions and keys, except the credential with the ID keep.
+// Call Service.Changed once the transaction has committed.
+func Revoke(tx *store.Tx, userID, keep string) error {
+	return tx.Exec(`UPDATE credentials SET revoked = 1, expires_at = ? WHERE user_id = ? AND id != ? AND NOT revoked`,
+		time.Now().Add(SessionLife).UnixMilli(), userID, keep)
+}
+
+// SignOut ends the session or key that the caller is using.
+func (s *Service) SignOut(caller Caller) error {
+	defer s.Changed(caller.ID)
+	return s.db.Exec(`DELETE FROM credentials WHERE id = ?`, caller.Credential)
+}

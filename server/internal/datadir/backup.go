@@ -1,0 +1,47 @@
+package datadir
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/tryout-judge/tryout/server/internal/store"
+)
+
+// Backup copies the folder to a new one that a server can start from. It is safe while a server runs.
+func (d Dir) Backup(to string) error {
+	if err := d.MustExist(); err != nil {
+		return err
+	}
+	to = filepath.Clean(to)
+	if _, err := os.Lstat(to); err == nil {
+		return fmt.Errorf("%s already exists: name a new folder for the backup", to)
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
+		return err
+	}
+	draft, err := os.MkdirTemp(filepath.Dir(to), filepath.Base(to)+".partial-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(draft)
+	if err := d.copyTo(Dir(draft)); err != nil {
+		return fmt.Errorf("backing up to %s: %w", to, err)
+	}
+	return Commit(draft, to)
+}
+
+// The database goes first: each revision that it names was in place before it was named, and is never removed.
+func (d Dir) copyTo(backup Dir) error {
+	if err := store.Snapshot(d.Database(), backup.Database()); err != nil {
+		return err
+	}
+	secret, err := os.ReadFile(d.secretFile())
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(backup.secretFile(), secret, 0o600); err != nil {
+		return err
+	}
+	return copyRevisions(d.Problems(), backup.Problems())
+}
