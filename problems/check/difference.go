@@ -40,6 +40,7 @@ func (d *difference) explain(got, want *scanner) string {
 	switch {
 	case output.ended && d.got == 0:
 		return fmt.Sprintf("expected %s, but the output is empty", expected.quote)
+	case d.within == whitespace():
 	case output.ended:
 		return fmt.Sprintf("line %d: expected %s, but the output ends", expected.line, expected.quote)
 	case expected.ended:

@@ -37,8 +37,7 @@ func endLine(s *scanner) bool {
 // differStrictly ignores only whitespace at the very end.
 func differStrictly(got, want *scanner) (*difference, error) {
 	skipCommon(got, want)
-	found := lineDifference(got, want)
-	found.midLine = got.peek() != '\n' && want.peek() != '\n'
+	found := firstDifference(got, want)
 	if onlyLeft(whitespace(), got) && onlyLeft(whitespace(), want) {
 		return nil, nil
 	}
@@ -49,8 +48,7 @@ func differStrictly(got, want *scanner) (*difference, error) {
 // and only whitespace may follow them.
 func differExactly(got, want *scanner) (*difference, error) {
 	last := skipCommon(got, want)
-	found := lineDifference(got, want)
-	found.midLine = got.peek() != '\n' && want.peek() != '\n'
+	found := firstDifference(got, want)
 	var same bool
 	switch {
 	case got.peek() == eof:
@@ -65,6 +63,20 @@ func differExactly(got, want *scanner) (*difference, error) {
 		return nil, nil
 	}
 	return found, nil
+}
+
+// firstDifference is where two texts part, or the next line if one just has more lines than the other.
+func firstDifference(got, want *scanner) *difference {
+	found := lineDifference(got, want)
+	switch {
+	case got.peek() == eof && want.peek() == '\n':
+		found.want++
+	case want.peek() == eof && got.peek() == '\n':
+		found.got++
+	default:
+		found.midLine = true
+	}
+	return found
 }
 
 func onlyLeft(c class, s *scanner) bool {

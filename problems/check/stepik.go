@@ -9,6 +9,7 @@ import (
 func differRounded(got, want *scanner) (*difference, error) {
 	starts, numeric := classOf("-0123456789"), classOf("+-.0123456789eE")
 	for {
+		leapCommon(got, want, numeric)
 		skipCommonOf(starts.inverse(), got, want)
 		if !got.at(starts) || !want.at(starts) {
 			if found, over := finishLine(got, want); over {

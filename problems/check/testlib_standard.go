@@ -77,8 +77,8 @@ func isInteger(word []byte) bool {
 
 func fitsInteger(word []byte, bits int) bool {
 	const alwaysFits = 9 // digits
-	if !isInteger(word) || len(word) <= alwaysFits {
-		return isInteger(word)
+	if ok := isInteger(word); !ok || len(word) <= alwaysFits {
+		return ok
 	}
 	_, err := strconv.ParseInt(string(word), 10, bits)
 	return err == nil

@@ -27,8 +27,11 @@ func Validate(p *problems.Problem) error {
 }
 
 func validateCompare(p *problems.Problem, c problems.Compare) error {
-	if UsesProgram(p, c) || p.Interactor != nil && c.Mode == SPJ {
+	switch {
+	case UsesProgram(p, c), p.Interactor != nil && (c.Mode == "" || c.Mode == SPJ):
 		return nil
+	case len(c.Flags) > 0 && c.Mode != Kattis && c.Mode != RealNumber && p.Interactor == nil:
+		return fmt.Errorf("flags have no effect here: set the comparison to %s", Kattis)
 	}
 	_, err := Comparison(c)
 	return err

@@ -29,6 +29,9 @@ func (r wordRule) differ(got, want *scanner) (*difference, error) {
 		if r.single && !first {
 			want.unread, want.drained = nil, true
 		}
+		if r.valid == nil {
+			leapCommon(got, want, whitespace().inverse(), whitespace())
+		}
 		if found := r.differInSpace(got, want); found != nil {
 			return found, nil
 		}
@@ -41,7 +44,7 @@ func (r wordRule) differ(got, want *scanner) (*difference, error) {
 	}
 }
 
-func (r wordRule) differInSpace(got, want *scanner) *difference {
+func (r *wordRule) differInSpace(got, want *scanner) *difference {
 	if r.sameSpace {
 		skipCommonOf(whitespace(), got, want)
 		if !got.at(whitespace()) && !want.at(whitespace()) {
@@ -58,7 +61,7 @@ func (r wordRule) differInSpace(got, want *scanner) *difference {
 }
 
 // differInWord compares one word. A word too long to hold comes in pieces, and is compared as text.
-func (r wordRule) differInWord(got, want *scanner) (*difference, error) {
+func (r *wordRule) differInWord(got, want *scanner) (*difference, error) {
 	letters := whitespace().inverse()
 	for whole := true; ; whole = false {
 		gotAt, wantAt := got.offset(), want.offset()

@@ -89,7 +89,7 @@ func (n *node) statusOf(parts []outcome, score float64) (status verdict.Status, 
 
 // worst chooses among the statuses of parts: by the group's precedence, and then the first.
 func (n *node) worst(parts []outcome) verdict.Status {
-	mildest := []verdict.Status{verdict.Skipped, verdict.Partial, verdict.Accepted, verdict.OK}
+	mildest := []verdict.Status{verdict.Partial, verdict.Skipped, verdict.Accepted, verdict.OK}
 	rank := func(status verdict.Status) int {
 		if i := slices.Index(n.Precedence, status); i >= 0 {
 			return i
@@ -99,7 +99,11 @@ func (n *node) worst(parts []outcome) verdict.Status {
 	if len(parts) == 0 {
 		return verdict.Accepted
 	}
-	return slices.MinFunc(parts, func(a, b outcome) int { return rank(a.status) - rank(b.status) }).status
+	status := slices.MinFunc(parts, func(a, b outcome) int { return rank(a.status) - rank(b.status) }).status
+	if status == verdict.Skipped {
+		return verdict.WrongAnswer // some parts ran, and the rest were held back by a failure elsewhere
+	}
+	return status
 }
 
 func shareOf(score, worth float64, status verdict.Status) float64 {

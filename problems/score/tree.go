@@ -22,8 +22,9 @@ type node struct {
 	script         *script.Script
 
 	// weight is the points that the problem gives it, directly or through its parts.
-	weight   float64
-	weighted bool
+	weight float64
+	// open counts its tests that wait for a share of the whole around it. It is 0 for a node that has a weight.
+	open int
 	// worth is its maximum score, and scale is what the points given inside it are multiplied by.
 	worth, scale float64
 
@@ -138,6 +139,7 @@ func (n *node) prepare() (err error) {
 	case !scripted:
 		return nil
 	}
+	n.Aggregate = Custom
 	if n.script, err = script.Parse(n.Script); err != nil {
 		return fmt.Errorf("scoring script: %w", err)
 	}

@@ -11,69 +11,74 @@ func (n *node) weigh() {
 	for _, part := range n.parts {
 		part.weigh()
 	}
-	weights := n.givenWeights()
-	n.weight, n.weighted = combine(n.Aggregate, weights), len(weights) > 0
-	if n.Points != nil {
-		n.weight, n.weighted = *n.Points, true
+	n.weight, n.open = n.given()
+	switch {
+	case n.Points != nil:
+		n.weight, n.open = *n.Points, 0
+	case n.isTest():
+		n.open = 1
+	case n.weight > 0:
+		n.open = 0
 	}
 }
 
-func (n *node) givenWeights() (weights []float64) {
-	for _, part := range n.parts {
-		if part.weighted && !part.Unscored {
+// given combines the points of the parts that have some, and counts the tests that wait for a share in the others.
+func (n *node) given() (points float64, open int) {
+	var weights []float64
+	for _, part := range n.scoredParts() {
+		if open += part.open; part.open == 0 {
 			weights = append(weights, part.weight)
 		}
 	}
-	return weights
+	return combine(n.Aggregate, weights), open
+}
+
+func (n *node) scoredParts() (parts []*node) {
+	for _, part := range n.parts {
+		if !part.Unscored {
+			parts = append(parts, part)
+		}
+	}
+	return parts
 }
 
 func (n *node) worthAsWhole() float64 {
-	if n.weighted || n.size == 0 {
-		return n.weight
+	if n.open > 0 {
+		return defaultPoints
 	}
-	return defaultPoints
+	return n.weight
 }
 
-// allot makes a node worth so much, and hands that down to its parts.
+// allot makes a node worth so much, and hands that down to its parts. An unscored one stays worth nothing.
 func (n *node) allot(worth, scale float64) {
-	var openTests int // in the parts that have no points
-	for _, part := range n.parts {
-		if !part.weighted && !part.Unscored {
-			openTests += part.size
-		}
-	}
-	given := combine(n.Aggregate, n.givenWeights())
-	if given > 0 && (openTests == 0 || given*scale > worth) {
+	given, open := n.given()
+	if given > 0 && (open == 0 || picks(n.Aggregate) || given*scale > worth) {
 		scale = worth / given
 	}
 	n.worth, n.scale = worth, scale
 
-	// Parts that all have 0 points could never earn the whole's, so they share as if they had none.
-	level := given == 0 && openTests == 0
-	if level {
-		openTests = n.scoredTests()
+	// Where points of 0 would put the whole's out of reach, the parts share as if they had none.
+	level := given == 0 && (open == 0 || n.Aggregate == Min || n.Aggregate == Avg)
+	claim := func(part *node) int {
+		if level {
+			return part.size
+		}
+		return part.open
 	}
-	for _, part := range n.parts {
+	parts, claims := n.scoredParts(), 0
+	for _, part := range parts {
+		claims += claim(part)
+	}
+	for _, part := range parts {
 		switch {
-		case part.Unscored:
-			part.allot(0, 0)
-		case part.weighted && !level:
+		case claim(part) == 0:
 			part.allot(part.weight*scale, scale)
 		case picks(n.Aggregate):
 			part.allot(worth, scale)
 		default:
-			part.allot(max(0, worth-given*scale)*float64(part.size)/float64(openTests), scale)
+			part.allot(max(0, worth-given*scale)*float64(claim(part))/float64(claims), scale)
 		}
 	}
-}
-
-func (n *node) scoredTests() (count int) {
-	for _, part := range n.parts {
-		if !part.Unscored {
-			count += part.size
-		}
-	}
-	return count
 }
 
 // maximum is the best score to report for a node.
@@ -85,10 +90,8 @@ func (n *node) maximum() float64 {
 		return n.worth
 	}
 	var maxima []float64
-	for _, part := range n.parts {
-		if !part.Unscored {
-			maxima = append(maxima, part.maximum())
-		}
+	for _, part := range n.scoredParts() {
+		maxima = append(maxima, part.maximum())
 	}
 	return combine(n.Aggregate, maxima)
 }
