@@ -77,7 +77,7 @@ func Headers() *Stage {
 // Function names are kept, for profiles.
 func LinkFlags(stack int) []string {
 	return []string{
-		"-mexec-model=reactor", "--no-wasm-opt", "-Wl,--stack-first", "-Wl,--strip-debug",
+		"-mexec-model=reactor", "-Wl,--stack-first", "-Wl,--strip-debug",
 		fmt.Sprintf("-Wl,-z,stack-size=%d", stack),
 	}
 }

@@ -1,0 +1,19 @@
+// What the files of the entry share.
+#ifndef ENTRY_H
+#define ENTRY_H
+
+#include <Python.h>
+#include <stdbool.h>
+#include <tryout.h>
+#include <wasi/api.h>
+
+// The module lib/_tryout.py, once the interpreter is warm.
+extern PyObject *glue;
+
+int freeze_heap(void);
+PyObject *prepare_run(void);
+void start_output(void);
+void drain_output(void);
+int finish_run(void);
+
+#endif

@@ -1,0 +1,148 @@
+"""The part of the entry that is easier in Python: warming up, and whatever only some runs need."""
+
+import sys
+
+# What a native interpreter has imported before it runs a script, and so what no file of the program can shadow.
+STARTUP = frozenset(sys.modules)
+
+import _frozen_importlib_external  # noqa: E402
+import _random  # noqa: E402
+import functools  # noqa: E402
+import gc  # noqa: E402
+import importlib  # noqa: E402
+import io  # noqa: E402
+import marshal  # noqa: E402
+import os  # noqa: E402
+import random  # noqa: E402
+import runpy  # noqa: E402
+import traceback  # noqa: E402
+import weakref  # noqa: E402
+from collections.abc import Callable  # noqa: E402
+from types import CodeType, FrameType  # noqa: E402
+
+import _tryout_lacks  # noqa: E402
+
+WORK_DIR = "/box"
+
+# A module that a run never imports costs it nothing, since its pages are never touched; it only enlarges the snapshot.
+COMMON = """
+abc array ast bisect calendar cmath collections collections.abc contextlib copy csv dataclasses datetime decimal
+encodings.ascii encodings.latin_1 encodings.utf_8_sig enum fractions heapq itertools json linecache math numbers operator
+pathlib pprint queue re statistics string struct textwrap threading time typing unittest unittest.mock warnings _strptime
+""".split()
+
+# The entry reads and writes these.
+environment: dict[bytes, bytes] = os.environ._data  # type: ignore[attr-defined]
+seed: Callable[[int], None] = functools.partial(_random.Random.seed, random._inst)  # type: ignore[attr-defined]
+preloaded: set[bytes] = set()
+precompiled: dict[str, tuple[bytes, bytes]] = {}
+
+warm_modules: set[str] = set()
+reporters: list[Callable[[str], None]] = []
+
+
+def warm(lack: Callable[[str], None]) -> None:
+    for name in COMMON:
+        importlib.import_module(name)
+    compile("pass", "", "exec")
+    del sys.modules[__name__], sys.modules[_tryout_lacks.__name__]
+    warm_modules.update(sys.modules)
+    preloaded.update(name.encode() for name in warm_modules - STARTUP)
+    _frozen_importlib_external._own_code = own_code  # type: ignore[attr-defined]
+    environment.clear()
+    os.chdir(WORK_DIR)
+    sys.path.insert(0, WORK_DIR)
+    sys.modules["__main__"].__cached__ = None  # type: ignore[attr-defined]
+    reporters.append(lack)
+
+
+def notice(error: BaseException, frame: FrameType) -> None:
+    what = _tryout_lacks.explain(error, frame)
+    if what:
+        for report in reporters:
+            report(what)
+
+
+def search_beside(script: str) -> None:
+    sys.path[0] = os.path.dirname(os.path.abspath(script))
+
+
+def forget_preloaded() -> None:
+    """Make every import afresh, so that the library too gets the program's own random.py, as it does natively."""
+    for name in warm_modules - STARTUP:
+        sys.modules.pop(name, None)
+
+
+def own_code(source: bytes, path: str) -> tuple[CodeType | None, str]:
+    """Return a module's code if it was compiled ahead, and the name that tracebacks give its file."""
+    name = path.removeprefix(WORK_DIR + "/")
+    known, code = precompiled.get(name, (None, b""))
+    return marshal.loads(code) if known == source else None, name
+
+
+def parse_options(arguments: list[str]) -> Callable[[], object]:
+    """Return what to call, which is not Python code of ours if it runs the program."""
+    match arguments:
+        case ["--compile", entry, *files]:
+            return functools.partial(compile_program, entry, files)
+        case ["-c", code, *rest]:
+            sys.argv, sys.path[0] = ["-c", *rest], ""
+            return functools.partial(exec, code, vars(sys.modules["__main__"]))
+        case ["-m", module, *rest]:
+            sys.argv = ["-m", *rest]
+            return functools.partial(runpy._run_module_as_main, module)  # type: ignore[attr-defined]
+    print("usage: python (FILE | -c CODE | -m MODULE) [ARGUMENT...]", file=sys.stderr)
+    sys.exit(2)
+
+
+def compile_program(entry: str, files: list[str]) -> None:
+    modules = {name: compile_file(name) for name in files if name != entry and name.endswith(".py")}
+    _, main = compile_file(entry)
+    others = {name: (source, marshal.dumps(code)) for name, (source, code) in modules.items()}
+    with open(entry + ".bytecode", "wb") as file:
+        marshal.dump((main, others), file)
+
+
+def compile_file(name: str) -> tuple[bytes, CodeType]:
+    try:
+        with open(name, "rb") as file:
+            source = file.read()
+        return source, compile(source, name, "exec", dont_inherit=True)
+    except (SyntaxError, OSError, ValueError, OverflowError, RecursionError, MemoryError) as error:
+        # The last two are how Python refuses code that is nested too deeply.
+        sys.exit("".join(traceback.format_exception_only(error)).rstrip("\n"))
+
+
+def finalize() -> None:
+    """Let go of the program's modules, so that its finalizers run as they do when Python exits."""
+    # The collector may close a file before the buffer that wraps it.
+    flush_files()
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    for name in ("last_exc", "last_type", "last_value", "last_traceback"):
+        vars(sys).pop(name, None)
+    main = vars(sys.modules["__main__"])
+    own = [sys.modules.pop(name) for name, module in list(sys.modules.items()) if is_own(module)]
+    survivors = [weakref.ref(module) for module in own]
+    del own
+    # __main__ is part of the snapshot and never dies, so its objects go while its functions and modules are still there.
+    for name in list(main):
+        if not isinstance(main.get(name), (type, type(sys), type(is_own), int, float, str)):
+            main.pop(name, None)
+    gc.collect()
+    main.clear()
+    for survivor in survivors:
+        vars(survivor() or type(sys)("")).clear()
+    gc.collect()
+
+
+def is_own(module: object) -> bool:
+    return isinstance(module, type(sys)) and module.__name__ != "__main__" and str(vars(module).get("__file__")).startswith(WORK_DIR)
+
+
+def flush_files() -> None:
+    for file in gc.get_objects():
+        if type(file) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            try:
+                file.flush()
+            except (OSError, ValueError):
+                continue
