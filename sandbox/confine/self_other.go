@@ -1,4 +1,4 @@
-//go:build !linux || !(amd64 || arm64)
+//go:build !linux
 
 package confine
 
@@ -9,5 +9,5 @@ func Self(Options) error { return nil }
 
 // CheckFiles reports why Self cannot restrict access to files on this machine.
 func CheckFiles() error {
-	return errors.New("only Linux on amd64 and arm64 lets a process confine itself")
+	return errors.New("only Linux lets a process confine itself")
 }
