@@ -37,3 +37,11 @@ const (
 	// Unittest input is a whole unittest file. A program can read it, so its methods are all visible or all hidden.
 	Unittest Style = "unittest"
 )
+
+// CompareFor returns how a test's output is compared: its own way, or else the problem's.
+func (p *Problem) CompareFor(test Test) Compare {
+	if test.Compare != nil {
+		return *test.Compare
+	}
+	return p.Compare
+}

@@ -19,6 +19,9 @@ const (
 	compilerWallRatio = 10 // a compiler never waits, so only a very busy machine gets this far
 )
 
+// BytecodeExtension ends the names of the files that a guest takes for its own compiled code.
+const BytecodeExtension = ".bytecode"
+
 // A compilation is what a compiler left.
 type compilation struct {
 	failed    bool
@@ -62,7 +65,7 @@ func (p *Program) checkSyntax(ctx context.Context, pinned verdict.Engine) error 
 	for _, name := range p.sources {
 		args = append(args, operand(name))
 	}
-	err := p.build(ctx, verdict.Wasm, sandbox.Spec{Args: args, Collect: []string{"*.bytecode"}})
+	err := p.build(ctx, verdict.Wasm, sandbox.Spec{Args: args, Collect: []string{"*" + BytecodeExtension}})
 	if pinned == verdict.Wasm {
 		p.engines = p.engines[:1]
 		return err
@@ -111,13 +114,7 @@ func (p *Program) build(ctx context.Context, engine verdict.Engine, spec sandbox
 }
 
 func (p *Program) runCompiler(ctx context.Context, engine verdict.Engine, spec sandbox.Spec) (compilation, error) {
-	options := p.builder.options
-	// A file that looks like the compiler's own output would be taken for it.
-	spec.Files = slices.DeleteFunc(slices.Clone(p.files), func(file sandbox.File) bool { return spec.Collects(file.Name) })
-	spec.Limits = sandbox.Limits{
-		CPU: options.CompileTime, Wall: options.CompileTime * compilerWallRatio, Memory: options.CompileMemory,
-		Output: compilerOutput, Disk: compilerDisk, Processes: compilerProcesses,
-	}
+	spec.Files, spec.Limits = p.files, p.builder.compilerLimits()
 	key, err := cacheKey(engine, spec)
 	if err != nil {
 		return compilation{}, err
@@ -137,4 +134,11 @@ func (p *Program) runCompiler(ctx context.Context, engine verdict.Engine, spec s
 		}
 		return compilation{failed: result.ExitCode != 0, output: output.Note(), artifacts: result.Files}, nil
 	})
+}
+
+func (b *Builder) compilerLimits() sandbox.Limits {
+	return sandbox.Limits{
+		CPU: b.options.CompileTime, Wall: b.options.CompileTime * compilerWallRatio, Memory: b.options.CompileMemory,
+		Output: compilerOutput, Disk: compilerDisk, Processes: compilerProcesses,
+	}
 }

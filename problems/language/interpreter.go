@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/sandbox"
 )
 
@@ -47,27 +48,39 @@ func (b *Builder) Interpreter(l Language) (Interpreter, error) {
 			if err := b.nativeAvailable(l); err != nil {
 				return Interpreter{}, err
 			}
-			return locateInterpreter(name, l.Guest)
+			if !strings.HasPrefix(filepath.Base(name), l.Guest) {
+				return Interpreter{Path: name}, nil
+			}
+			return b.locate(name, locators[l.Guest])
 		}))
 	}
 	return locate.(func() (Interpreter, error))()
 }
 
-// locateInterpreter asks the interpreter itself, outside the sandbox, because the name on PATH is often
-// a version manager's script that cannot run inside. Only our own code is run, and only by an interpreter.
-func locateInterpreter(name, guest string) (Interpreter, error) {
-	if !strings.HasPrefix(filepath.Base(name), guest) {
-		return Interpreter{Path: name}, nil
-	}
+// locate asks the interpreter itself, outside the sandbox, because the name on PATH is often a version
+// manager's script that cannot run inside. Only our own code runs there, and only in an interpreter.
+func (b *Builder) locate(name string, describe []string) (Interpreter, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), locateTimeout)
 	defer cancel()
 	var found Interpreter
-	description, err := exec.CommandContext(ctx, name, locators[guest]...).Output()
+	description, err := exec.CommandContext(ctx, name, describe...).Output()
 	if err == nil {
 		err = json.Unmarshal(description, &found)
 	}
 	if err != nil {
 		return Interpreter{}, fmt.Errorf("this machine's %s does not start: %w", name, err)
+	}
+
+	// One that fails inside the sandbox would fail every program that it was asked about.
+	var complaint Excerpt
+	result, err := b.run(ctx, verdict.Native, found.adapt(sandbox.Spec{
+		Args: append([]string{name}, describe...), Stderr: &complaint, Limits: b.compilerLimits(),
+	}))
+	if err == nil && !result.Succeeded() {
+		err = fmt.Errorf("%s: %.200s", result.Stop, complaint.Text())
+	}
+	if err != nil {
+		return Interpreter{}, fmt.Errorf("%s does not start inside the sandbox: %w", found.Path, err)
 	}
 	return found, nil
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/tryout-judge/tryout/sandbox"
 )
 
+// ErrPinned is why a program that is pinned to one engine cannot use the other.
+var ErrPinned = errors.New("the problem is pinned to one engine")
+
 // A Program is ready to run, any number of times and at once.
 type Program struct {
 	Language Language
@@ -31,10 +34,15 @@ func (p *Program) Entry() sandbox.File {
 	return *p.file(p.sources[0])
 }
 
+// Files returns the program's own files, which the caller must not change.
+func (p *Program) Files() []sandbox.File {
+	return p.files
+}
+
 // Host returns the host's interpreter if it can run this program after the guest has, or else the reason.
 func (p *Program) Host(ctx context.Context) (Interpreter, error) {
 	if len(p.engines) < 2 {
-		return Interpreter{}, errors.New("the problem is pinned to one engine")
+		return Interpreter{}, ErrPinned
 	}
 	host, err := p.builder.Interpreter(p.Language)
 	if err != nil || !host.Older {

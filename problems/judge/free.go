@@ -1,0 +1,119 @@
+package judge
+
+import (
+	"context"
+	"io"
+
+	"github.com/tryout-judge/tryout/problems/language"
+	"github.com/tryout-judge/tryout/problems/verdict"
+	"github.com/tryout-judge/tryout/sandbox"
+)
+
+// runFree runs a program once, with nothing to compare its output with.
+func (j *Judge) runFree(ctx context.Context, job Job) verdict.Verdict {
+	var v verdict.Verdict
+	err := onCore(ctx, job.Cores, func(idle idleFunc) error {
+		job.Observer.Compiling()
+		program, err := j.builder.Build(ctx, language.Source{Language: job.Language, Files: job.Files})
+		if err != nil {
+			return err
+		}
+		job.Observer.Running(1)
+		c, err := newFreeRun(j.settings, job, program, idle).execute(ctx)
+		v = verdict.Verdict{
+			Status: c.Status, Total: 1, TimeMS: c.TimeMS, MemoryKB: c.MemoryKB, Message: c.Message,
+			CompileOutput: program.CompileOutput, Groups: []verdict.Group{}, Cases: []verdict.Case{c},
+		}
+		return err
+	})
+	if err != nil {
+		return unjudged(ctx, err)
+	}
+	if v.Status.Passed() {
+		v.Passed = 1
+	}
+	job.Observer.Case(v.Cases[0])
+	return v
+}
+
+// A freeRun is a program that may have to start again on another engine without its user noticing.
+type freeRun struct {
+	run
+	program         *language.Program
+	spec            sandbox.Spec
+	typed           *tape
+	shown, shownErr onceWriter
+}
+
+func newFreeRun(settings Settings, job Job, program *language.Program, idle idleFunc) *freeRun {
+	f := &freeRun{program: program}
+	f.limits = settings.limits(job.Limits, settings.Run)
+	if job.Live != nil {
+		f.limits.Wall += settings.InputWait
+		f.typed = &tape{source: job.Live}
+	}
+	f.shown.to = observed(&f.stdout, Stdout, job.Observer)
+	f.shownErr.to = observed(&f.stderr, Stderr, job.Observer)
+	f.spec = sandbox.Spec{
+		Stdin: job.Stdin, Stdout: &f.shown, Stderr: &f.shownErr, Terminal: job.Live != nil,
+		Idle: idle, Collect: imagePatterns(), Limits: f.limits,
+	}
+	return f
+}
+
+func (f *freeRun) execute(ctx context.Context) (verdict.Case, error) {
+	if err := f.start(ctx, f.program.Engines()[0], true); err != nil {
+		return verdict.Case{}, err
+	}
+	var noHost error
+	lacks := f.Lacks
+	if f.engine == verdict.Wasm && (f.Stop == sandbox.Lacking || f.Stop == sandbox.StackOverflow) && f.typed.whole() {
+		var err error
+		if _, noHost = f.program.Host(ctx); noHost == nil {
+			err = f.start(ctx, verdict.Native, false)
+		} else if f.Stop == sandbox.Lacking {
+			// The program may cope without, and otherwise its own traceback is the best explanation.
+			err = f.start(ctx, verdict.Wasm, false)
+		}
+		if err != nil {
+			return verdict.Case{}, err
+		}
+	} else if f.Stop == sandbox.Lacking {
+		noHost = errTapeFull
+	}
+	c := f.report(f.program.Language)
+	c.Name, c.Images = "1", images(f.Files, f.program.Files())
+	if c.Status == verdict.RuntimeError && lacks != "" && noHost != nil {
+		c.Message = lackMessage(lacks, noHost)
+	}
+	return c, nil
+}
+
+func (f *freeRun) start(ctx context.Context, engine verdict.Engine, stopOnLack bool) (err error) {
+	spec := f.spec
+	spec.StopOnLack = stopOnLack
+	if f.typed != nil {
+		spec.Live = f.typed.rewind()
+	}
+	f.shown.restart()
+	f.shownErr.restart()
+	f.spec.Idle(false)
+	f.engine = engine
+	f.Result, err = f.program.Run(ctx, engine, spec)
+	return err
+}
+
+// observed returns a writer to kept that also tells the observer.
+func observed(kept io.Writer, stream Stream, observer Observer) io.Writer {
+	if observer.Output == nil {
+		return kept
+	}
+	return io.MultiWriter(kept, writerFunc(func(data []byte) { observer.Output(stream, data) }))
+}
+
+type writerFunc func(data []byte)
+
+func (w writerFunc) Write(data []byte) (int, error) {
+	w(data)
+	return len(data), nil
+}
