@@ -56,7 +56,7 @@ func compileProgram(ctx context.Context, builder *language.Builder, role string,
 	}
 	p := &program{role: role, built: built, protocol: kattisProtocol{}, time: cmp.Or(source.Time, programTime)}
 	if source.Protocol == problems.Testlib {
-		p.protocol = testlibProtocol{reports: usesTestlib}
+		p.protocol = testlibProtocol{reports: usesTestlib, relativePoints: source.RelativePoints}
 	}
 	return p, nil
 }

@@ -1,0 +1,6 @@
+def balanced(text):
+    return True
+
+
+for _ in range(int(input())):
+    print("YES" if balanced(input()) else "NO")

@@ -1,0 +1,3 @@
+int count_less(const int *values, int n, int x) {
+    return 0;
+}

@@ -1,0 +1,3 @@
+function roman(n) {
+  return "";
+}

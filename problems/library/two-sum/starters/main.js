@@ -1,0 +1,2 @@
+const [n, value, ...prices] = require("fs").readFileSync(0, "utf8").trim().split(/\s+/).map(Number);
+// Print two positions, or IMPOSSIBLE.

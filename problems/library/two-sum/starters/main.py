@@ -1,0 +1,3 @@
+n, value = map(int, input().split())
+prices = list(map(int, input().split()))
+# Print two positions, or IMPOSSIBLE.
