@@ -8,6 +8,9 @@ import (
 	"github.com/tryout-judge/tryout/sandbox/confine/seccomp"
 )
 
+// pagemapScan asks which of a process's own pages it has written to.
+const pagemapScan = 0xc0606610
+
 // filter allows what the Go runtime, libc's threads and a JIT compiler with a cache on disk need.
 func filter(pid uint32) seccomp.Filter {
 	first, second := seccomp.Arg(0), seccomp.Arg(1)
@@ -20,6 +23,7 @@ func filter(pid uint32) seccomp.Filter {
 			seccomp.On(unix.SYS_KILL, seccomp.Allow, first.Is(pid)),
 			seccomp.On(unix.SYS_PRLIMIT64, seccomp.Allow, first.Is(0)),
 			seccomp.On(unix.SYS_PRCTL, seccomp.Allow, first.Is(unix.PR_SET_VMA)),
+			seccomp.On(unix.SYS_IOCTL, seccomp.Allow, second.Is(pagemapScan)),
 			// Landlock before version 3 lets a file that is opened for reading be truncated.
 			seccomp.On(unix.SYS_OPENAT, seccomp.Fail(unix.EACCES), seccomp.Arg(2).Masked(unix.O_ACCMODE|unix.O_TRUNC, unix.O_TRUNC)),
 		},

@@ -52,7 +52,8 @@ func tryEverything(version int, dir, address string) {
 		write := func(name string) error { return os.WriteFile(filepath.Join(dir, name), nil, 0o600) }
 		_, dial := net.Dial("tcp", address)
 		_, jit := unix.Mmap(-1, 0, 4096, unix.PROT_READ|unix.PROT_EXEC, unix.MAP_PRIVATE|unix.MAP_ANON)
-		if err := errors.Join(read("read/file"), write("write/new"), os.Rename(dir+"/write/new", dir+"/write/old"), jit); err != nil {
+		_, pagemap := os.Open("/proc/self/pagemap")
+		if err := errors.Join(pagemap, read("read/file"), write("write/new"), os.Rename(dir+"/write/new", dir+"/write/old"), jit); err != nil {
 			fmt.Println(err)
 		}
 		for name, err := range map[string]error{
@@ -70,7 +71,7 @@ func tryEverything(version int, dir, address string) {
 		close(done)
 	}()
 	<-started
-	fmt.Println(self(Options{Read: []string{dir + "/read"}, Write: []string{dir + "/write"}}, version))
+	fmt.Println(self(Options{Read: []string{dir + "/read", "/proc/self/pagemap"}, Write: []string{dir + "/write"}}, version))
 	close(confined)
 	<-done
 }

@@ -69,6 +69,8 @@ func fileRules() []seccomp.Rule {
 		seccomp.Each(pretend, unix.SYS_FLOCK, unix.SYS_SYNC, unix.SYS_SYNCFS),
 		seccomp.Each(seccomp.Fail(unix.EINVAL), unix.SYS_FCNTL),
 		seccomp.ForValues(unix.SYS_IOCTL, command, seccomp.Allow, unix.TCGETS, unix.TCGETS2, unix.TIOCGWINSZ, fionread, fionbio, fionclex, fioclex),
+		// The terminal must stay as the server set it, and Node aborts when it is told so.
+		seccomp.ForValues(unix.SYS_IOCTL, command, pretend, unix.TCSETS, unix.TCSETSW, unix.TCSETSF, unix.TCSETS2, unix.TCSETSW2, unix.TCSETSF2),
 		seccomp.Each(seccomp.Fail(unix.ENOTTY), unix.SYS_IOCTL),
 		seccomp.Each(seccomp.Fail(unix.EOPNOTSUPP), unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR,
 			unix.SYS_GETXATTR, unix.SYS_LGETXATTR, unix.SYS_FGETXATTR, unix.SYS_LISTXATTR, unix.SYS_LLISTXATTR, unix.SYS_FLISTXATTR,
