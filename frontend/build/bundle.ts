@@ -7,7 +7,7 @@ const common = {
   minify: true,
   write: false,
   charset: "utf8",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: ["chrome123", "firefox125", "safari17.5"],
 } satisfies BuildOptions;
 
 /** The hashed files, and the addresses that each page needs from among them. */

@@ -1,0 +1,22 @@
+// Browsers refuse storage in some frames and when it is full. Nothing kept here is worth failing for.
+
+const PREFIX = "tryout:";
+
+export function recall<T>(key: string): T | undefined {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Keeps a value for later visits, or forgets it if undefined. Reports whether that worked. */
+export function remember(key: string, value: unknown): boolean {
+  try {
+    if (value === undefined) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
