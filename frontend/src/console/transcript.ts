@@ -1,4 +1,4 @@
-export type Stream = "stdout" | "stderr" | "stdin" | "compiler";
+export type Stream = "stdout" | "stderr" | "stdin";
 
 export interface Span {
   stream: Stream;

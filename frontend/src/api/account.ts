@@ -1,0 +1,120 @@
+import { signal } from "@preact/signals";
+import { recall, remember } from "../lib/storage";
+import { ApiError } from "./errors";
+import { type Call, readJson, send } from "./http";
+import type { Guest, Login, Registration, Role, Session, Setup, User } from "./types";
+
+const RANKS: Role[] = ["guest", "user", "teacher", "admin", "superuser"];
+const RENEW_EARLY_MS = 30_000;
+
+export function hasRole(user: User | undefined, role: Role): boolean {
+  return RANKS.indexOf(user?.role ?? "guest") >= RANKS.indexOf(role);
+}
+
+/**
+ * Who the visitor is: a user, or else a guest.
+ * The site keeps its refresh token in a cookie. An embed never touches that cookie, and keeps its own lesser token.
+ */
+export class Account {
+  readonly user = signal<User | undefined>(undefined);
+  /** False until an earlier session has been resumed or found absent. */
+  readonly known = signal(false);
+  private access?: { token: string; renewAt: number };
+  private renewal?: Promise<void>;
+  private guest?: string;
+  private enrolment?: Promise<void>;
+  private readonly keys: Record<"guest" | "refresh", string>;
+
+  constructor(
+    private readonly server: string,
+    private readonly kind: "site" | "embed",
+  ) {
+    this.keys = { guest: `guest:${server}`, refresh: `refresh:${server}` };
+  }
+
+  get guestToken(): string | undefined {
+    return recall<string>(this.keys.guest) ?? this.guest;
+  }
+
+  /** The token to send, renewed if it is about to expire. */
+  async token(): Promise<string | undefined> {
+    if (!this.known.peek() || (this.access && Date.now() > this.access.renewAt)) await this.renew();
+    return this.access?.token ?? this.guestToken;
+  }
+
+  /** As `token`, but a stranger first becomes a guest, who owns their work and has a rate limit of their own. */
+  async identify(): Promise<string | undefined> {
+    if (await this.token()) return this.token();
+    this.enrolment ??= this.post<Guest>("guests")
+      .then(({ token }) => this.keepGuest(token))
+      .finally(() => {
+        this.enrolment = undefined;
+      });
+    await this.enrolment;
+    return this.guestToken;
+  }
+
+  /** Replaces a token that the server has refused. */
+  async refused(token: string): Promise<void> {
+    if (token === this.guestToken) this.keepGuest(undefined);
+    else if (token === this.access?.token) await this.renew();
+  }
+
+  async signIn(route: "sessions" | "register" | "setup", form: Login | Registration | Setup): Promise<void> {
+    this.begin(await this.post<Session>(route, { ...form, cookie: true, guest_token: this.guestToken }));
+  }
+
+  /** Starts using a new session, which has taken over the guest's work. */
+  begin(session: Session): void {
+    this.keepGuest(undefined);
+    this.keep(session);
+  }
+
+  async signOut(): Promise<void> {
+    await this.token();
+    if (this.access) await this.call({ method: "DELETE", path: "sessions/current", token: this.access.token });
+    this.keep(undefined);
+  }
+
+  private renew(): Promise<void> {
+    // A refresh token works once, so tabs take turns. Pages on plain HTTP have no locks.
+    const refresh = () => this.refresh();
+    this.renewal ??= (navigator.locks?.request(this.keys.refresh, refresh) ?? refresh()).finally(() => {
+      this.renewal = undefined;
+    });
+    return this.renewal;
+  }
+
+  private async refresh(): Promise<void> {
+    const refresh_token = this.kind === "embed" ? recall<string>(this.keys.refresh) : undefined;
+    if (this.kind === "embed" && !refresh_token) return this.keep(undefined);
+    try {
+      this.keep(await this.post<Session>("sessions/refresh", { refresh_token }));
+    } catch (error) {
+      if (!(error instanceof ApiError && (error.status === 401 || error.status === 403))) throw error;
+      this.keep(undefined);
+    }
+  }
+
+  private keep(session: Session | undefined): void {
+    this.access = session && {
+      token: session.access_token,
+      renewAt: Date.now() + session.expires_in * 1000 - RENEW_EARLY_MS,
+    };
+    if (this.kind === "embed") remember(this.keys.refresh, session?.refresh_token);
+    this.user.value = session?.user;
+    this.known.value = true;
+  }
+
+  private keepGuest(token: string | undefined): void {
+    this.guest = remember(this.keys.guest, token) ? undefined : token;
+  }
+
+  private async post<T>(path: string, body?: unknown): Promise<T> {
+    return readJson(await this.call({ method: "POST", path, body }));
+  }
+
+  private call(call: Call): Promise<Response> {
+    return send(this.server, { ...call, withCookie: this.kind === "site" });
+  }
+}

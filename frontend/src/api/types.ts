@@ -1,0 +1,2 @@
+export type * from "./generated/api";
+export type * from "./generated/verdict";

@@ -1,0 +1,18 @@
+import type { Language } from "../api/types";
+import { Select } from "../ui/form";
+import { t } from "./messages";
+
+interface LanguageSelectProps {
+  languages: readonly Language[];
+  value: string;
+  onChange(id: string): void;
+}
+
+/** An unavailable language can still be chosen, so that its page can say what is wrong. */
+export function LanguageSelect({ languages, value, onChange }: LanguageSelectProps) {
+  const options = languages.map(({ id, name, available }) => ({
+    value: id,
+    label: available ? name : t.unavailable(name),
+  }));
+  return <Select label={t.language} hideLabel options={options} value={value} onChange={onChange} />;
+}

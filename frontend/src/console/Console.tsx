@@ -1,0 +1,134 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Verdict } from "../api/types";
+import { classes } from "../lib/classes";
+import type { Run } from "../run/run";
+import { Activity, StatusBadge, statusLooks, Usage } from "../run/status";
+import { Button, CopyButton } from "../ui/Button";
+import { Notice } from "../ui/feedback";
+import { ErrorNotice } from "../ui/Loaded";
+import { LinkedText, type SourceLinks } from "./LinkedText";
+import { t } from "./messages";
+import { Prompt } from "./Prompt";
+import type { Block } from "./transcript";
+import "./console.css";
+
+/** A free run as a terminal shows it, with a status bar beneath. */
+export function Console({ run, links }: { run: Run; links?: SourceLinks }) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const verdict = run.verdict.value;
+  const blocks = run.output.value;
+  const prompt = run.inputOpen.value && run.phase.value === "running";
+
+  useLayoutEffect(() => {
+    // The scroller is reversed, so zero is the bottom. The first compile error matters most, and is at the top.
+    scroller.current?.scrollTo({ top: verdict?.status === "CE" ? -scroller.current.scrollHeight : 0 });
+  }, [run, verdict?.status === "CE"]);
+
+  function focusPrompt() {
+    if (getSelection()?.isCollapsed !== false) scroller.current?.querySelector("input")?.focus();
+  }
+
+  return (
+    <div class="console">
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the keyboard reaches the prompt by Tab */}
+      <div
+        ref={scroller}
+        class="console-scroller"
+        role="log"
+        aria-label={t.output}
+        // A flood would drown a screen reader.
+        aria-live={blocks.length > 1 ? "off" : "polite"}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: lets the keyboard scroll it
+        tabIndex={0}
+        onClick={focusPrompt}
+      >
+        <div class="console-text">
+          {verdict?.compile_output && (
+            <pre class={classes("compiler", verdict.status !== "CE" && "muted")}>
+              <LinkedText text={verdict.compile_output} links={links} />
+            </pre>
+          )}
+          {run.transcript.clipped && <p class="console-note">{t.clipped}</p>}
+          {blocks.slice(0, -1).map((block) => (
+            <OutputBlock key={block.id} block={block} links={links} sealed />
+          ))}
+          <OutputBlock block={blocks.at(-1)} links={links}>
+            {prompt && <Prompt run={run} />}
+          </OutputBlock>
+          {run.outputCut.value && <p class="console-note">{t.cut}</p>}
+          {verdict && <Ending verdict={verdict} silent={blocks.every((block) => block.size === 0)} />}
+          <ErrorNotice error={run.error.value} />
+        </div>
+      </div>
+      <StatusBar run={run} />
+    </div>
+  );
+}
+
+interface OutputBlockProps {
+  block?: Block;
+  links?: SourceLinks;
+  /** A block that can no longer change is laid out only when it is scrolled to. */
+  sealed?: boolean;
+  children?: ComponentChildren;
+}
+
+function OutputBlock({ block, links, sealed, children }: OutputBlockProps) {
+  const spans = useMemo(
+    () =>
+      block?.spans.map(({ stream, colour, text }, index) => (
+        <span key={index} class={stream} data-colour={colour}>
+          {stream === "stderr" ? <LinkedText text={text} links={links} /> : text}
+        </span>
+      )),
+    [block],
+  );
+  return (
+    <pre class={classes(sealed && "sealed")} style={sealed ? { "--lines": Math.max(block?.lines ?? 0, 20) } : {}}>
+      {spans}
+      {children}
+    </pre>
+  );
+}
+
+function Ending({ verdict, silent }: { verdict: Verdict; silent: boolean }) {
+  const [only] = verdict.cases;
+  const images = only?.images ?? [];
+  const message = only?.message || verdict.message;
+  return (
+    <>
+      {silent && verdict.status === "OK" && images.length === 0 && <p class="console-note">{t.noOutput}</p>}
+      {images.map(({ name, media_type, data }) => (
+        <figure key={name}>
+          <img src={`data:${media_type};base64,${data}`} alt={name} />
+          <figcaption class="console-note">{name}</figcaption>
+        </figure>
+      ))}
+      {message && verdict.status !== "CANCELLED" && (
+        <Notice tone={verdict.status === "OK" ? "neutral" : statusLooks[verdict.status].tone}>{message}</Notice>
+      )}
+    </>
+  );
+}
+
+function StatusBar({ run }: { run: Run }) {
+  const verdict = run.verdict.value;
+  const exitCode = verdict?.status === "RE" ? (verdict.cases[0]?.exit_code ?? 0) : 0;
+  if (run.error.value) return null;
+  return (
+    <div class="row console-status">
+      <div class="row spacer" role="status">
+        {verdict ? <StatusBadge status={verdict.status} /> : <Activity run={run} />}
+        {exitCode > 0 && <span class="muted figures wide-only">{t.exitCode(exitCode)}</span>}
+      </div>
+      {verdict && <Usage of={verdict} />}
+      {verdict && <CopyButton text={() => verdict.compile_output + run.transcript.text("stdout", "stderr", "stdin")} />}
+      {run.inputOpen.value && run.phase.value === "running" && (
+        <Button variant="quiet" title={t.endInputHint} shortcut="Ctrl D" onClick={() => run.endInput()}>
+          {t.endInput}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { EyeOff } from "lucide-preact";
+import type { Case } from "../api/types";
+import type { SourceLinks } from "../console/LinkedText";
+import { formatScore } from "../i18n/format";
+import { StatusBadge, statusLooks, Usage } from "../run/status";
+import { Notice } from "../ui/feedback";
+import { Diff } from "./Diff";
+import { t } from "./messages";
+import { Sample } from "./Sample";
+
+/** All that is known of one test. */
+export function CaseDetail({ test, links }: { test: Case; links?: SourceLinks }) {
+  const { status, input, expected, stdout, stderr, message } = test;
+  const mismatch = (status === "WA" || status === "PARTIAL") && expected !== undefined;
+  const withheld = test.hidden && !input && !stdout && !stderr;
+  return (
+    <section class="case-detail" aria-label={t.test(test.name)}>
+      <div class="row case-head">
+        <strong>{t.test(test.name)}</strong>
+        <StatusBadge status={status} />
+        <span class="spacer" />
+        {!!test.max_score && <span class="muted figures">{formatScore(test.score ?? 0, test.max_score)}</span>}
+        <Usage of={test} />
+      </div>
+      {message && <Notice tone={statusLooks[status].tone}>{message}</Notice>}
+      {withheld && (
+        <p class="row muted">
+          <EyeOff />
+          {t.hidden}
+        </p>
+      )}
+      {input && <Sample label={t.input} text={input} />}
+      {stderr && <Sample label={t.stderr} text={stderr} links={links} />}
+      {mismatch && <Diff expected={expected} actual={stdout} />}
+      {!mismatch && !withheld && status !== "SKIPPED" && (
+        <div class="samples">
+          {expected && <Sample label={t.expected} text={expected} />}
+          <Sample label={t.actual} text={stdout} />
+        </div>
+      )}
+      {test.judge_message && <Sample label={t.forAuthors} text={test.judge_message} />}
+      {test.truncated && <p class="muted">{t.truncated}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,155 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Client } from "../api/client";
+import type { Channel } from "../api/connection";
+import type { Case, Phase, RunRequest, ServerMessage, Submission, SubmissionRequest, Verdict } from "../api/types";
+import { findMarks } from "../console/diagnostics";
+import { type Block, type Stream, Transcript } from "../console/transcript";
+
+/** Output is drawn at once after a pause, and no more often than this in a flood. */
+const REDRAW_MS = 40;
+
+export type Task = { run: RunRequest } | { submit: SubmissionRequest } | { watch: string };
+
+export interface RunOptions {
+  /** Rewrites what the program and its compiler say about the source. */
+  rewrite?(text: string): string;
+  onVerdict?(verdict: Verdict): void;
+}
+
+/** The live state of one free run, test run or submission. */
+export class Run {
+  readonly phase = signal<Phase>("pending");
+  readonly position = signal(0);
+  readonly total = signal(0);
+  readonly cases = signal<readonly Case[]>([]);
+  readonly verdict = signal<Verdict | undefined>(undefined);
+  readonly error = signal<unknown>(undefined);
+  readonly active = computed(() => !this.verdict.value && !this.error.value);
+
+  readonly transcript = new Transcript();
+  readonly output = signal<readonly Block[]>([]);
+  /** The server stopped streaming the output before the program stopped writing. */
+  readonly outputCut = signal(false);
+  readonly inputOpen = signal(false);
+
+  readonly fileNames: readonly string[];
+  /** Whether the program has tests to pass, and so no console. */
+  readonly judged: boolean;
+  /** Errors and warnings by file name. */
+  readonly marks = computed(() => this.findMarks());
+
+  private channel?: Channel;
+  private redraw?: ReturnType<typeof setTimeout>;
+  private stale = false;
+
+  constructor(
+    private readonly client: Client,
+    readonly task: Task,
+    private readonly options: RunOptions = {},
+  ) {
+    const source = "run" in task ? task.run : "submit" in task ? task.submit : {};
+    this.fileNames = source.files?.map((file) => file.name) ?? [];
+    this.judged = !("run" in task) || !!task.run.problem || !!task.run.tests;
+    this.inputOpen.value = "run" in task && !this.judged && task.run.stdin === undefined;
+
+    if ("run" in task) this.follow({ request: task.run });
+    else if ("watch" in task) this.follow({ id: task.watch });
+    else this.submit(task.submit).catch((error: unknown) => this.fail(error));
+  }
+
+  get interrupted(): boolean {
+    return this.active.value && this.client.connection.interrupted.value;
+  }
+
+  type(text: string): void {
+    this.write("stdin", text);
+    this.channel?.send({ type: "stdin", data: text });
+  }
+
+  endInput(): void {
+    this.inputOpen.value = false;
+    this.channel?.send({ type: "eof" });
+  }
+
+  stop(): void {
+    this.channel?.send({ type: "cancel" });
+  }
+
+  /** Nobody is looking any more. A run is stopped; a submission goes on to its verdict. */
+  abandon(): void {
+    if (!("run" in this.task) || !this.active.peek()) return;
+    this.stop();
+    this.channel?.close();
+  }
+
+  private async submit(request: SubmissionRequest): Promise<void> {
+    await this.client.account.identify();
+    const { run_id } = await this.client.post<Submission>("submissions", request);
+    this.follow({ id: run_id });
+  }
+
+  private follow(target: { request: RunRequest } | { id: string }): void {
+    this.channel = this.client.connection.subscribe(target, {
+      receive: (message) => batch(() => this.receive(message)),
+      fail: (error) => this.fail(error),
+    });
+  }
+
+  private receive(message: ServerMessage): void {
+    if (message.status) {
+      this.phase.value = message.status;
+      this.position.value = message.position ?? 0;
+      this.total.value = message.total ?? this.total.peek();
+    }
+    if (message.data) this.write(message.stream === "stderr" ? "stderr" : "stdout", message.data);
+    if (message.truncated) this.outputCut.value = true;
+    if (message.case) this.addCase(message.case);
+    if (message.result) this.finish(message.result);
+  }
+
+  /** A submission is replayed from its start after a break, so a case may come twice. */
+  private addCase(added: Case): void {
+    const cases = this.cases.peek();
+    if (!cases.some(({ name, group }) => name === added.name && group === added.group)) {
+      this.cases.value = [...cases, added];
+    }
+  }
+
+  private finish(result: Verdict): void {
+    const cases = result.cases.map((each) => ({ ...each, stderr: this.rewrite(each.stderr) }));
+    this.verdict.value = { ...result, cases, compile_output: this.rewrite(result.compile_output) };
+    this.cases.value = cases;
+    this.inputOpen.value = false;
+    this.output.value = [...this.transcript.blocks];
+    this.options.onVerdict?.(result);
+  }
+
+  private fail(error: unknown): void {
+    this.error.value = error;
+    this.inputOpen.value = false;
+  }
+
+  private write(stream: Stream, data: string): void {
+    this.transcript.write(stream, stream === "stderr" ? this.rewrite(data) : data);
+    this.stale = true;
+    if (!this.redraw) this.draw();
+  }
+
+  private draw(): void {
+    this.redraw = this.stale ? setTimeout(() => this.draw(), REDRAW_MS) : undefined;
+    if (this.stale) this.output.value = [...this.transcript.blocks];
+    this.stale = false;
+  }
+
+  private rewrite(text: string): string {
+    return this.options.rewrite?.(text) ?? text;
+  }
+
+  private findMarks() {
+    const verdict = this.verdict.value;
+    const crash = verdict?.cases.find(({ status, stderr }) => status === "RE" && stderr);
+    // A Verdict keeps the start of a long text, and a stack trace is at the end.
+    const trace = crash && (this.judged ? crash.stderr : this.transcript.text("stderr"));
+    return findMarks([verdict?.compile_output, trace].join("\n"), this.fileNames);
+  }
+}
