@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Account } from "./account";
-import { ApiError, hasCode, isAboutToken, unreachable } from "./errors";
+import { ApiError, isAboutToken, unreachable } from "./errors";
 import type { ClientMessage, RunRequest, ServerMessage } from "./types";
 
 export interface Listener {
@@ -101,13 +101,13 @@ export class Connection {
   private receive(message: ServerMessage): void {
     clearTimeout(this.watchdog);
     const error = message.error && new ApiError(message.error);
-    if (!message.ref) return error && this.refused(error);
+    if (error && !message.ref) this.refused(error);
+    const subscription = this.subscriptions.get(message.ref ?? "");
+    if (!message.ref || !subscription) return;
     this.failures = 0;
-    const subscription = this.subscriptions.get(message.ref);
-    if (!subscription) return;
-    if (error && !(subscription.seq > 0 && hasCode(error, "stdin_closed"))) {
-      this.subscriptions.delete(message.ref);
-      return subscription.fail(error);
+    if (error) {
+      this.failWhere((each) => each === subscription, error);
+      return;
     }
     subscription.id = message.id ?? subscription.id;
     subscription.seq = message.seq ?? subscription.seq;

@@ -1,1 +1,20 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import "katex/dist/katex.min.css";
 import "../ui/base.css";
+import { render } from "preact";
+import { Client, ClientContext } from "../api/client";
+import { App } from "./App";
+import { applyPreferences } from "./preferences";
+
+applyPreferences();
+const client = new Client(location.origin, "site");
+// A failure shows up in whichever call next needs the token.
+client.account.token().catch(() => {});
+
+render(
+  <ClientContext.Provider value={client}>
+    <App />
+  </ClientContext.Provider>,
+  document.body,
+);

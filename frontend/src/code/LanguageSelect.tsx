@@ -1,4 +1,5 @@
 import type { Language } from "../api/types";
+import { Notice } from "../ui/feedback";
 import { Select } from "../ui/form";
 import { t } from "./messages";
 
@@ -15,4 +16,8 @@ export function LanguageSelect({ languages, value, onChange }: LanguageSelectPro
     label: available ? name : t.unavailable(name),
   }));
   return <Select label={t.language} hideLabel options={options} value={value} onChange={onChange} />;
+}
+
+export function Unavailable({ language }: { language: Language }) {
+  return language.available ? null : <Notice tone="warn">{language.reason ?? t.unavailable(language.name)}</Notice>;
 }

@@ -4,7 +4,7 @@ import type { Location } from "../console/diagnostics";
 import type { SourceLinks } from "../console/LinkedText";
 import { recall, remember } from "../lib/storage";
 
-/** A program as it is saved and shared. The first file is the one that starts. */
+/** A program as it is saved and shared. */
 export interface Snapshot {
   language: string;
   files: File[];
@@ -52,8 +52,14 @@ export class Program {
     return { language: this.language, files: [...this.files.value] };
   }
 
+  /** Without prepared input, a run reads what is typed. With it, the last line ends as a typed one would. */
+  freeRun(): RunRequest {
+    const stdin = this.stdin.value;
+    return { ...this.source(), stdin: stdin ? stdin.replace(/\n?$/, "\n") : undefined };
+  }
+
   links(): SourceLinks {
-    return { files: this.files.value.map(({ name }) => name), reveal: (location) => this.reveal(location) };
+    return { files: this.files.peek(), reveal: (location) => this.reveal(location) };
   }
 
   open(name: string): void {
@@ -77,6 +83,10 @@ export class Program {
 
   remove(name: string): void {
     this.setFiles(this.files.value.filter((file) => file.name !== name));
+  }
+
+  wouldLoseWork(replacement: readonly File[]): boolean {
+    return this.changed.value && !sameFiles(this.files.value, replacement);
   }
 
   replace({ files, stdin }: Pick<Snapshot, "files" | "stdin">): void {

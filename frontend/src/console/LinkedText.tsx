@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
+import type { File } from "../api/types";
 import { findMentions, type Location } from "./diagnostics";
 import "./console.css";
 
 /** The student's files, and how to show a place in one. */
 export interface SourceLinks {
-  files: readonly string[];
+  files: readonly File[];
   reveal(location: Location): void;
 }
 

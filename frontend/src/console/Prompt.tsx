@@ -12,8 +12,7 @@ export function Prompt({ run }: { run: Run }) {
   const lender = useRef<HTMLElement>(null);
 
   useEffect(() => {
-    const files = "run" in run.task ? run.task.run.files : [];
-    if (!input.current || !files?.some(({ content }) => READS_INPUT.test(content))) return;
+    if (!input.current || !run.files.some(({ content }) => READS_INPUT.test(content))) return;
     lender.current = (input.current.getRootNode() as Document | ShadowRoot).activeElement as HTMLElement | null;
     input.current.focus({ preventScroll: true });
   }, [run]);

@@ -1,3 +1,4 @@
+import type { File } from "../api/types";
 import type { Mark, Position } from "../editor/Editor";
 
 export interface Location extends Position {
@@ -17,7 +18,7 @@ const EXCEPTION = /^(?:Uncaught |Exception in thread "[^"]*" |Caused by: )?([\w.
 const MAX_MARKS = 20;
 
 /** Finds the places in `files` that a compiler's output or a stack trace names. */
-export function findMentions(text: string, files: readonly string[]): Mention[] {
+export function findMentions(text: string, files: readonly File[]): Mention[] {
   return [...text.matchAll(LOCATION)].flatMap((match) => {
     const file = ownFile(match[1] ?? match[3] ?? "", files);
     if (!file) return [];
@@ -26,17 +27,21 @@ export function findMentions(text: string, files: readonly string[]): Mention[] 
   });
 }
 
-function ownFile(path: string, files: readonly string[]): string | undefined {
+function ownFile(path: string, files: readonly File[]): string | undefined {
   const relative = path.replaceAll("\\", "/").replace(/^(\/work\/|\.\/)/, "");
-  // The JVM names a file without its package's folders.
-  return files.find((file) => file === relative) ?? files.find((file) => file.endsWith(`/${relative}`));
+  const named = files.find(({ name }) => name === relative);
+  const javaClass = /^(?:[\w/]+\/)?(\w+)\.java$/.exec(relative)?.[1];
+  if (named || !javaClass) return named?.name;
+  // A Java file is compiled under its public class's name, and the JVM leaves out its folders.
+  const declaration = new RegExp(`\\b(class|interface|enum|record)\\s+${javaClass}\\b`);
+  return files.find(({ content }) => declaration.test(content))?.name;
 }
 
 /** The marks that a compiler's output or a stack trace puts on each file. */
-export function findMarks(text: string, files: readonly string[]): Map<string, Mark[]> {
+export function findMarks(text: string, files: readonly File[]): Map<string, Mark[]> {
   const lines = text.split("\n");
   const marks = [...compilerMarks(lines, files), ...exceptionMarks(lines, files)].slice(0, MAX_MARKS);
-  return new Map(files.map((file) => [file, marks.filter((mark) => mark.file === file)]));
+  return new Map(files.map(({ name }) => [name, marks.filter(({ file }) => file === name)]));
 }
 
 type FileMark = Mark & Location;
@@ -45,7 +50,7 @@ function markAt({ file, line, column }: Location, severity: Mark["severity"], me
   return { file, line, column, severity, message: message.slice(0, 300) };
 }
 
-function compilerMarks(lines: string[], files: readonly string[]): FileMark[] {
+function compilerMarks(lines: string[], files: readonly File[]): FileMark[] {
   return lines.flatMap((line) => {
     const [mention] = findMentions(line, files);
     const [, severity, message] = (mention?.start === 0 && COMPILER_MESSAGE.exec(line.slice(mention.end))) || [];
@@ -54,7 +59,7 @@ function compilerMarks(lines: string[], files: readonly string[]): FileMark[] {
 }
 
 /** Marks the innermost of the student's frames with the exception that ended the program. */
-function exceptionMarks(lines: string[], files: readonly string[]): FileMark[] {
+function exceptionMarks(lines: string[], files: readonly File[]): FileMark[] {
   const isFrame = (line: string) => /^\s+File "/.test(line);
   const lastFrame = lines.findLastIndex(isFrame);
   if (lastFrame >= 0) {

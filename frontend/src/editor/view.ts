@@ -41,7 +41,10 @@ export class CodeView {
 
     const text = view.state.toText(source.value);
     if (!text.eq(view.state.doc)) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: fromOutside.of(true) });
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert: text },
+        annotations: fromOutside.of(true),
+      });
     }
     const configuration = [source.documentId, source.language, source.label, source.readOnly, interfaceLocale].join();
     if (configuration !== this.configuration) {
@@ -83,7 +86,10 @@ export class CodeView {
         this.source.onChange?.(state.doc.toString());
       }
     });
-    return EditorState.create({ doc, extensions: [setup, markField, listener, this.options.of([]), this.syntax.of([])] });
+    return EditorState.create({
+      doc,
+      extensions: [setup, markField, listener, this.options.of([]), this.syntax.of([])],
+    });
   }
 
   private async configure(interfaceLocale: Locale): Promise<void> {

@@ -29,6 +29,8 @@ export function useResource<T>(key: string, load: () => Promise<T>): Resource<T>
 /** Something that the user sets off, such as sending a form. */
 export interface Action<Args extends unknown[]> {
   start(...args: Args): Promise<void>;
+  /** Forgets the error. */
+  dismiss(): void;
   busy: boolean;
   error?: unknown;
 }
@@ -45,7 +47,7 @@ export function useAction<Args extends unknown[]>(perform: (...args: Args) => Pr
       setState({ busy: false, error });
     }
   }
-  return { ...state, start };
+  return { ...state, start, dismiss: () => setState({ busy: false }) };
 }
 
 /** Lets a long-lived callback see the newest value. */

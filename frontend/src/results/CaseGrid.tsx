@@ -44,7 +44,12 @@ export function CaseGrid({ cases, groups, waiting, selected, onSelect }: CaseGri
   };
 
   return (
-    <div class="case-grid" role="toolbar" aria-label={t.tests} onKeyDown={(event) => moveFocus(event, "button")?.click()}>
+    <div
+      class="case-grid"
+      role="toolbar"
+      aria-label={t.tests}
+      onKeyDown={(event) => moveFocus(event, "button")?.click()}
+    >
       {[...tiles].map(([name, indexes], position) => {
         const group = groups.find((each) => each.name === name);
         return (
@@ -52,7 +57,8 @@ export function CaseGrid({ cases, groups, waiting, selected, onSelect }: CaseGri
             {name && <span class={group?.parent ? "case-group-name nested" : "case-group-name"}>{name}</span>}
             <div class="tiles">
               {indexes.map(tile)}
-              {position === tiles.size - 1 && Array.from({ length: waiting }, (_, i) => <i key={`w${i}`} class="tile" />)}
+              {position === tiles.size - 1 &&
+                Array.from({ length: waiting }, (_, i) => <i key={`w${i}`} class="tile" />)}
             </div>
             {!!group?.max_score && (
               <span class="case-group-score figures" data-tone={statusLooks[group.status].tone}>

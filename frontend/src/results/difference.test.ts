@@ -30,8 +30,20 @@ test("finds one wrong line among thousands, and bounds the rows when all are wro
   const numbers = (count: number, map: (n: number) => number) =>
     Array.from({ length: count }, (_, n) => `${map(n)}\n`).join("");
   const expected = numbers(10_000, (n) => n);
-  assert.deepEqual(sketch(expected, numbers(10_000, (n) => (n === 7000 ? 1 : n))), ["[7000]\n|[1]\n"]);
-  assert.equal(compare(expected, numbers(9_000, (n) => -n - 1)).rows.length, 201);
+  assert.deepEqual(
+    sketch(
+      expected,
+      numbers(10_000, (n) => (n === 7000 ? 1 : n)),
+    ),
+    ["[7000]\n|[1]\n"],
+  );
+  assert.equal(
+    compare(
+      expected,
+      numbers(9_000, (n) => -n - 1),
+    ).rows.length,
+    201,
+  );
 });
 
 test("short outputs are shown whole and in order", () => {

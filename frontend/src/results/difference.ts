@@ -31,7 +31,8 @@ const MAX_EDITS = 200;
  */
 export function compare(expected: string, actual: string): Difference {
   const tidied = [tidy(expected), tidy(actual)];
-  const [left = [], right = []] = tidied[0]?.join("") === tidied[1]?.join("") ? [lines(expected), lines(actual)] : tidied;
+  const [left = [], right = []] =
+    tidied[0]?.join("") === tidied[1]?.join("") ? [lines(expected), lines(actual)] : tidied;
   return { rows: fold(align(left, right)), first: diverge(left, right) };
 }
 

@@ -1,7 +1,16 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Client } from "../api/client";
 import type { Channel } from "../api/connection";
-import type { Case, Phase, RunRequest, ServerMessage, Submission, SubmissionRequest, Verdict } from "../api/types";
+import type {
+  Case,
+  File,
+  Phase,
+  RunRequest,
+  ServerMessage,
+  Submission,
+  SubmissionRequest,
+  Verdict,
+} from "../api/types";
 import { findMarks } from "../console/diagnostics";
 import { type Block, type Stream, Transcript } from "../console/transcript";
 
@@ -32,7 +41,7 @@ export class Run {
   readonly outputCut = signal(false);
   readonly inputOpen = signal(false);
 
-  readonly fileNames: readonly string[];
+  readonly files: readonly File[];
   /** Whether the program has tests to pass, and so no console. */
   readonly judged: boolean;
   /** Errors and warnings by file name. */
@@ -48,7 +57,7 @@ export class Run {
     private readonly options: RunOptions = {},
   ) {
     const source = "run" in task ? task.run : "submit" in task ? task.submit : {};
-    this.fileNames = source.files?.map((file) => file.name) ?? [];
+    this.files = source.files ?? [];
     this.judged = !("run" in task) || !!task.run.problem || !!task.run.tests;
     this.inputOpen.value = "run" in task && !this.judged && task.run.stdin === undefined;
 
@@ -150,6 +159,6 @@ export class Run {
     const crash = verdict?.cases.find(({ status, stderr }) => status === "RE" && stderr);
     // A Verdict keeps the start of a long text, and a stack trace is at the end.
     const trace = crash && (this.judged ? crash.stderr : this.transcript.text("stderr"));
-    return findMarks([verdict?.compile_output, trace].join("\n"), this.fileNames);
+    return findMarks([verdict?.compile_output, trace].join("\n"), this.files);
   }
 }

@@ -1,4 +1,14 @@
-import { Ban, Check, CircleDotDashed, Clock, type LucideIcon, MemoryStick, Minus, TriangleAlert, X } from "lucide-preact";
+import {
+  Ban,
+  Check,
+  CircleDotDashed,
+  Clock,
+  type LucideIcon,
+  MemoryStick,
+  Minus,
+  TriangleAlert,
+  X,
+} from "lucide-preact";
 import type { Status } from "../api/types";
 import { formatDuration, formatMemory } from "../i18n/format";
 import { Badge, Spinner, type Tone } from "../ui/feedback";

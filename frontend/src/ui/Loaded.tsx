@@ -9,7 +9,7 @@ import { common } from "./messages";
 /** Shows a resource's loading and error states, and hands its data to `children`. */
 export function Loaded<T>({ resource, children }: { resource: Resource<T>; children(data: T): ComponentChildren }) {
   if (resource.error) return <LoadFailure error={resource.error} onRetry={resource.reload} />;
-  return resource.data === undefined ? <Skeleton /> : <>{children(resource.data)}</>;
+  return resource.data === undefined ? <Skeleton /> : children(resource.data);
 }
 
 export function LoadFailure({ error, onRetry }: { error: unknown; onRetry(): void }) {

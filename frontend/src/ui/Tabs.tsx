@@ -13,7 +13,7 @@ interface TabsProps<T extends string> {
   label: string;
   tabs: readonly Tab<T>[];
   selected: T;
-  onSelect(id: T): void;
+  onSelect(id: NoInfer<T>): void;
   /** Underlined tabs head a panel; pills choose among equals. */
   variant?: "underline" | "pills";
 }

@@ -95,7 +95,7 @@ export function TextArea({ label, hideLabel, hint, error, onChange, mono, ...res
 interface SelectProps<T extends string> extends Labelled {
   value: T;
   options: readonly { value: T; label: string; disabled?: boolean }[];
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
 }
 
 export function Select<T extends string>({ value, options, onChange, ...labelled }: SelectProps<T>) {
@@ -103,7 +103,12 @@ export function Select<T extends string>({ value, options, onChange, ...labelled
     <Field {...labelled}>
       {(control) => (
         <span class="select">
-          <select {...control} class="input" value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+          <select
+            {...control}
+            class="input"
+            value={value}
+            onChange={(event) => onChange(event.currentTarget.value as T)}
+          >
             {options.map((option) => (
               <option key={option.value} value={option.value} disabled={option.disabled}>
                 {option.label}

@@ -56,11 +56,11 @@ export function Panel({ label, head, class: name, children }: PanelProps) {
   );
 }
 
-/** The padded part of a panel that scrolls. It takes the focus so that the keyboard can scroll it. */
-export function PanelBody({ children }: { children: ComponentChildren }) {
+/** The part of a panel that scrolls. It takes the focus so that the keyboard can scroll it. */
+export function PanelBody({ flush, children }: { flush?: boolean; children: ComponentChildren }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: see above
-    <div class="panel-body" tabIndex={0}>
+    <div class={classes("panel-body", flush && "flush")} tabIndex={0}>
       {children}
     </div>
   );

@@ -1,0 +1,107 @@
+import { matchLocale } from "../../i18n/tags";
+import type { Intent, Options, Runtime } from "../contract";
+import styles from "./loader.css";
+
+/** The hashed addresses of the runtime and of its styles, filled in by the build. */
+declare const EMBED_ASSETS: Record<"runtime" | "styles", string>;
+
+const words = {
+  en: { run: "Run", edit: "Edit", down: "The server that runs this code cannot be reached." },
+  ru: { run: "Запустить", edit: "Изменить", down: "Сервер, на котором выполняется этот код, недоступен." },
+  zh: { run: "运行", edit: "编辑", down: "无法连接到运行此代码的服务器。" },
+};
+
+const sheets = new Map<string, CSSStyleSheet>();
+
+/** A constructed sheet is shared by every snippet, and needs nothing of the page's style-src. */
+function sheetOf(css: string): CSSStyleSheet {
+  let sheet = sheets.get(css);
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    sheets.set(css, sheet);
+  }
+  return sheet;
+}
+
+function create<K extends keyof HTMLElementTagNameMap>(tag: K, className: string, ...children: (Node | string)[]) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** Lays buttons over an element's code, taking no room, and swaps in the live widget when one is pressed. */
+export function enhance(host: HTMLElement, server: string, readOptions: () => Options): void {
+  const pageLanguage = document.documentElement.lang;
+  const locale = matchLocale(pageLanguage ? [pageLanguage] : navigator.languages);
+  const root = host.attachShadow({ mode: "open" });
+  const slot = create("slot", "");
+  const plain = create("pre", "idle-plain");
+  const buttons = create("div", "idle-buttons");
+  const failure = create("p", "idle-failure");
+  const idle = create("div", "idle", slot, plain, buttons, failure);
+  const container = create("div", "tryout");
+  failure.role = "alert";
+  // The host's own lang names a programming language, which would mislead a screen reader.
+  idle.lang = container.lang = locale;
+  root.adoptedStyleSheets = [sheetOf(styles)];
+  root.append(idle);
+
+  async function activate(intent: Intent) {
+    if (idle.ariaBusy) return;
+    idle.ariaBusy = "true";
+    failure.textContent = "";
+    try {
+      const load = (asset: string) => import(`${server}/${asset}`);
+      const [runtime, css]: [Runtime, { default: string }] = await Promise.all([
+        load(EMBED_ASSETS.runtime),
+        load(EMBED_ASSETS.styles),
+      ]);
+      root.append(container);
+      const refusal = await runtime.activate({ server, host, container, options: readOptions(), intent });
+      failure.textContent = refusal ?? "";
+      if (refusal) return container.remove();
+      root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheetOf(css.default)];
+      observer.disconnect();
+      idle.remove();
+    } catch {
+      failure.textContent = words[locale].down;
+    } finally {
+      idle.ariaBusy = null;
+    }
+  }
+
+  /** Code given as bare text has no block of the page's own to show it. */
+  function showBareCode() {
+    const bare = !host.querySelector("pre") && !host.hasAttribute("problem");
+    slot.hidden = bare;
+    plain.hidden = !bare;
+    plain.textContent = bare ? (readOptions().files[0]?.content ?? "") : "";
+  }
+  // An element is connected before the parser has reached its children.
+  const observer = new MutationObserver(showBareCode);
+  observer.observe(host, { childList: true, characterData: true, subtree: true });
+  showBareCode();
+
+  if (host.hasAttribute("problem") || host.hasAttribute("open")) whenNear(host, () => activate("show"));
+  if (host.hasAttribute("problem")) return;
+  for (const intent of host.hasAttribute("readonly") ? (["run"] as const) : (["edit", "run"] as const)) {
+    const button = create("button", `idle-${intent}`, words[locale][intent]);
+    button.type = "button";
+    button.onclick = () => activate(intent);
+    buttons.append(button);
+  }
+}
+
+function whenNear(element: Element, action: () => void): void {
+  const observer = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      action();
+    },
+    { rootMargin: "400px" },
+  );
+  observer.observe(element);
+}

@@ -1,0 +1,32 @@
+// The HTML that an author pastes into a page.
+import type { Snapshot } from "../code/program";
+
+function escapeText(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+}
+
+function quote(value: string): string {
+  return `"${escapeText(value).replaceAll('"', "&quot;").replaceAll("\n", "&#10;")}"`;
+}
+
+function scriptTag(server: string): string {
+  return `<script src=${quote(`${server}/embed.js`)} async></script>`;
+}
+
+export function programMarkup(server: string, { language, files, stdin }: Snapshot): string {
+  const blocks = files.map(({ name, content }) => {
+    const named = files.length > 1 ? ` data-file=${quote(name)}` : "";
+    return `<pre${named}>\n${escapeText(content.trimEnd())}\n</pre>`;
+  });
+  const input = stdin ? ` stdin=${quote(stdin)}` : "";
+  return `${scriptTag(server)}\n<try-out lang=${quote(language)}${input}>${blocks.join("")}</try-out>`;
+}
+
+/** Names the problem and nothing else, so it can never carry a hidden test. The style reserves its room. */
+export function problemMarkup(server: string, id: string): string {
+  return `${scriptTag(server)}\n<try-out problem=${quote(id)} style="display: block; height: 720px"></try-out>`;
+}
+
+export function iframeMarkup(address: string, height = 480): string {
+  return `<iframe src=${quote(address)} title="Tryout" width="100%" height="${height}" frameborder="0"></iframe>`;
+}
