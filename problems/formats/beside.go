@@ -40,7 +40,7 @@ func TestsBeside(solution string) (string, error) {
 		solution, filepath.Join(dir, "tests"), namesake, dir, above, ErrNoProblem)
 }
 
-func isProblem(dir pack.Node) bool { return recognise(dir) != nil }
+func isProblem(dir pack.Node) bool { return recognise(dir, inferred) != nil }
 
 func holds(dir string, match func(pack.Node) bool) bool {
 	root, err := os.OpenRoot(dir)

@@ -9,33 +9,17 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
-	"strings"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
-	"github.com/tryout-judge/tryout/problems/formats/own"
 	"github.com/tryout-judge/tryout/problems/score"
 )
 
 // ErrNoProblem is the cause when a folder or ZIP is in no format that Tryout reads.
 var ErrNoProblem = errors.New("holds no problem")
 
-// A format recognises a folder and fills in a Problem from it. Faults are recorded on the Node.
-type format struct {
-	is   func(pack.Node) bool
-	read func(pack.Node, *problems.Problem)
-}
-
-// known lists the formats from the most distinctive to the least.
-var known = []format{
-	{own.HasManifest, own.Read},
-	{own.HasTestFolders, own.Read},
-	{func(n pack.Node) bool { return n.Has(pack.IsHalf) }, own.Read},
-}
-
 // Read loads and checks the problem in fsys, whatever its format. Messages call fsys by name,
-// whose last part, without any ".zip", is the problem's ID. The Problem reads from fsys for as long as it is used.
+// whose last part, without any ".zip" or ".json", is the problem's ID. The Problem reads from fsys for as long as it is used.
 func Read(fsys fs.FS, name string) (*problems.Problem, error) {
 	top := pack.Root(fsys, name)
 	root, f := unwrap(top)
@@ -44,7 +28,7 @@ func Read(fsys fs.FS, name string) (*problems.Problem, error) {
 			"or to be a Tryout, Kattis, Polygon, Hydro, NoldOJ or stepik-grader package", name, ErrNoProblem))
 	}
 	p := &problems.Problem{ID: top.Name()}
-	if isZip(p.ID) {
+	if top.Ext() == ".zip" || top.Ext() == ".json" {
 		p.ID = pack.TrimExt(p.ID)
 	}
 	f.read(root, p)
@@ -57,25 +41,3 @@ func Read(fsys fs.FS, name string) (*problems.Problem, error) {
 	p.Title, p.Warnings = cmp.Or(p.Title, p.ID), append(root.Warnings(), score.Warnings(p)...)
 	return p, nil
 }
-
-func recognise(dir pack.Node) *format {
-	for i := range known {
-		if known[i].is(dir) {
-			return &known[i]
-		}
-	}
-	return nil
-}
-
-// unwrap looks through folders that hold nothing but one folder.
-func unwrap(dir pack.Node) (pack.Node, *format) {
-	for {
-		children := dir.Children()
-		if f := recognise(dir); f != nil || len(children) != 1 || !children[0].IsDir() {
-			return dir, f
-		}
-		dir = children[0]
-	}
-}
-
-func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }

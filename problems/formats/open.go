@@ -7,12 +7,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"testing/fstest"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats/internal/archive"
+	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
+	"github.com/tryout-judge/tryout/problems/formats/noldoj"
 )
 
-// Open loads the problem in a folder, in a ZIP, or in a folder of a ZIP such as "contest.zip/sum".
+// Open loads the problem in a folder, a ZIP, a folder of a ZIP such as "contest.zip/sum", or NoldOJ's JSON file.
 // No link may lead outside it. Close the Closer when the Problem is no longer used.
 func Open(path string) (*problems.Problem, io.Closer, error) {
 	fsys, closer, err := mount(path)
@@ -54,6 +58,9 @@ func mount(path string) (fs.FS, io.Closer, error) {
 		}
 		return root.FS(), root, nil
 	}
+	if inner == "." && strings.EqualFold(filepath.Ext(outer), ".json") {
+		return mountExport(outer, info.Size())
+	}
 	zip, err := archive.Open(outer, archive.Limits(DefaultLimits()))
 	if err != nil {
 		return nil, nil, err
@@ -63,6 +70,15 @@ func mount(path string) (fs.FS, io.Closer, error) {
 		return nil, nil, errors.Join(err, zip.Close())
 	}
 	return fsys, zip, nil
+}
+
+// mountExport presents a problem that NoldOJ exported as one file.
+func mountExport(path string, size int64) (fs.FS, io.Closer, error) {
+	if size > pack.MaxText {
+		return nil, nil, fmt.Errorf("%s is larger than %d MiB: export the problem as a ZIP", path, pack.MaxText>>20)
+	}
+	data, err := os.ReadFile(path)
+	return fstest.MapFS{noldoj.ExportName: {Data: data}}, io.NopCloser(nil), err
 }
 
 // Limits bound what a ZIP unpacks to. A link counts as a copy of its target.
@@ -88,9 +104,4 @@ func Unpack(zipPath, dir string, limits Limits) error {
 		}
 		return nil
 	})
-}
-
-func insideZip(path string) bool {
-	info, err := os.Stat(path)
-	return err != nil || !info.IsDir()
 }

@@ -26,13 +26,16 @@ const (
 // HasManifest reports whether a folder declares itself a problem.
 func HasManifest(root pack.Node) bool { return root.Get(ManifestName).Exists() }
 
-// HasTestFolders reports whether a folder has tests where this format keeps them.
-func HasTestFolders(root pack.Node) bool {
-	return hasTests(root.Get(testsDir)) || hasTests(root.Get(samplesDir))
+// HasTestsFolder reports whether a folder has tests/ with tests in it.
+func HasTestsFolder(root pack.Node) bool { return hasTests(root.Get(testsDir)) }
+
+// HasTests reports whether a folder has tests in any place where this format keeps them.
+func HasTests(root pack.Node) bool {
+	return root.Has(pack.IsInput) || HasTestsFolder(root) || hasTests(root.Get(samplesDir))
 }
 
 func hasTests(dir pack.Node) bool {
-	return dir.Has(pack.IsHalf) || dir.Has(unittest.IsSuite) ||
+	return dir.Has(pack.IsHalf) || dir.Has(unittest.HasTests) ||
 		slices.ContainsFunc(dir.Children(), func(child pack.Node) bool { return child.IsDir() && hasTests(child) })
 }
 
@@ -95,13 +98,15 @@ func (r *reader) settings() {
 	}
 }
 
-// strays warns of folders that are probably ours, misspelt.
+// strays warns of folders that were probably meant to count.
 func (r *reader) strays() {
 	known := []string{samplesDir, testsDir, startersDir, filesDir, attachmentsDir, solutionsDir, examplesDir}
 	for _, dir := range r.root.Children() {
 		name := strings.ToLower(dir.Name())
 		if near, ok := pack.Nearest(name, known); ok && dir.IsDir() && near != name && !strings.HasPrefix(name, filesDir+"-") {
 			dir.Warnf("is ignored: did you mean %s/?", near)
+		} else if !slices.Contains(known, name) && dir.Has(pack.IsInput) {
+			dir.Warnf("is ignored: move it into %s/ to make it a group", testsDir)
 		}
 	}
 }

@@ -23,7 +23,12 @@ func (r *reader) tests() {
 	borrowed := r.p.Tests
 	r.p.Tests = nil
 	r.folder(r.root.Get(samplesDir), samplePrefix, true)
-	r.p.Tests = slices.Concat(r.p.Tests, r.pairs(r.root), borrowed)
+	r.p.Tests = append(r.p.Tests, borrowed...)
+	if !r.borrowed && !HasTestsFolder(r.root) {
+		r.p.Tests = append(r.p.Tests, r.pairs(r.root)...)
+	} else if r.root.Has(pack.IsInput) {
+		r.root.Warnf("has .in files that are ignored: move them into %s/", testsDir)
+	}
 	r.folder(r.root.Get(testsDir), "", false)
 	r.inline()
 

@@ -2,6 +2,7 @@ package own
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path"
 	"reflect"
@@ -97,9 +98,13 @@ func (w *writer) materials() {
 }
 
 func (w *writer) solutions() {
-	builtin := builtinLabels()
+	builtin, used := builtinLabels(), map[string]*problems.Label{}
 	for _, s := range w.p.Solutions {
 		label := s.Label
+		for n := 2; used[label.Name] != nil && !reflect.DeepEqual(label, *used[label.Name]); n++ {
+			label.Name = fmt.Sprintf("%s_%d", s.Label.Name, n)
+		}
+		used[label.Name] = &label
 		if !reflect.DeepEqual(label, builtin[label.Name]) {
 			pack.Put(&w.m.Labels, label.Name, Label{label.Allowed, label.Required, label.PartialScore})
 		}

@@ -11,8 +11,8 @@ import (
 	"github.com/tryout-judge/tryout/sandbox"
 )
 
-// maxText bounds a file that is parsed in memory: settings, a statement, a suite.
-const maxText = 64 << 20
+// MaxText bounds a file that is parsed in memory: settings, a statement, a suite.
+const MaxText = 64 << 20
 
 // Raw returns a file's bytes as they are, read on demand.
 func (n Node) Raw() *sandbox.Blob {
@@ -65,8 +65,8 @@ func (n Node) Text() string {
 	if !n.Exists() {
 		return ""
 	}
-	if n.Raw().Size() > maxText {
-		n.Failf("is larger than the %d MiB allowed for such a file", maxText>>20)
+	if n.Raw().Size() > MaxText {
+		n.Failf("is larger than the %d MiB allowed for such a file", MaxText>>20)
 		return ""
 	}
 	data, err := n.Data().ReadAll()

@@ -13,9 +13,19 @@ type Pair struct {
 }
 
 // IsHalf reports whether a file is named as the input or the expected output of a test.
+// What compilers and build tools leave under such names is none, unless it has a partner.
 func IsHalf(n Node) bool {
+	switch n.Name() {
+	case "a.out":
+		return n.Parent().Get("a.in").Exists()
+	case "MANIFEST.in", "Makefile.in", "requirements.in":
+		return n.Parent().Get(n.Stem()+".out", n.Stem()+".ans").Exists()
+	}
 	return n.IsFile() && slices.Contains([]string{".in", ".out", ".ans"}, n.Ext())
 }
+
+// IsInput reports whether a file is named as the input of a test.
+func IsInput(n Node) bool { return n.Ext() == ".in" && IsHalf(n) }
 
 // Pairs matches each NAME.in of a folder with NAME.out or NAME.ans, in natural order of NAME.
 func (n Node) Pairs() []Pair {

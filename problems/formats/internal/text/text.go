@@ -30,10 +30,7 @@ func Clean(raw *sandbox.Blob) (*sandbox.Blob, error) {
 			return nil, err
 		}
 		decoder := transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator, lineEnds{})
-		return struct {
-			io.Reader
-			io.Closer
-		}{transform.NewReader(source, decoder), source}, nil
+		return readCloser{transform.NewReader(source, decoder), source}, nil
 	}
 	size, err := sandbox.Lazy(0, open).WriteTo(io.Discard)
 	if errors.Is(err, encoding.ErrInvalidUTF8) {

@@ -12,6 +12,11 @@ import (
 // IsSuite reports whether a file is named as a unittest suite.
 func IsSuite(n pack.Node) bool { return n.IsFile() && n.Ext() == ".py" && subject(n) != "" }
 
+// HasTests reports whether a file is a suite with a test in it.
+func HasTests(n pack.Node) bool {
+	return IsSuite(n) && len(Methods(n.Text())) > 0
+}
+
 // subject is the x of x_test.py or test_x.py.
 func subject(n pack.Node) string {
 	stem := n.Stem()
@@ -40,6 +45,7 @@ func Read(dir pack.Node, p *problems.Problem) []problems.Test {
 			continue
 		}
 		suites, imports = append(suites, file), append(imports, Imports(source)...)
+		replacePytest(file, source, p)
 	}
 	for _, file := range empty {
 		if !slices.Contains(imports, file.Stem()) {
@@ -51,9 +57,8 @@ func Read(dir pack.Node, p *problems.Problem) []problems.Test {
 	}
 	for _, module := range imports {
 		file := dir.Get(module + ".py")
-		supplied := slices.ContainsFunc(p.Supplied, func(f problems.Supplied) bool { return f.Name == file.Name() })
 		// A suite is never supplied, because every run could then read its answers.
-		if file.IsFile() && !supplied && !strings.EqualFold(file.Name(), p.SolutionName) && len(methods[file]) == 0 {
+		if file.IsFile() && !supplies(p, file.Name()) && !strings.EqualFold(file.Name(), p.SolutionName) && len(methods[file]) == 0 {
 			p.Supplied = append(p.Supplied, file.Supply("python")...)
 		}
 	}
@@ -71,6 +76,10 @@ func Read(dir pack.Node, p *problems.Problem) []problems.Test {
 		}
 	}
 	return tests
+}
+
+func supplies(p *problems.Problem, name string) bool {
+	return slices.ContainsFunc(p.Supplied, func(f problems.Supplied) bool { return f.Name == name })
 }
 
 // solutionName picks the import that a suite is named for, else "solution" or "main", else one that lies beside it.

@@ -1,0 +1,74 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/goccy/go-yaml"
+)
+
+const maxYAML = 4 << 20
+
+// YAML decodes a file's text into v, which is left as it is if the text is empty.
+func (n Node) YAML(text string, v any) {
+	if len(text) > maxYAML {
+		n.Failf("is larger than the %d MiB allowed for such a file", maxYAML>>20)
+		return
+	}
+	err := yaml.UnmarshalWithOptions([]byte(text), v, yaml.AllowDuplicateMapKey())
+	if bad, ok := errors.AsType[yaml.Error](err); ok && bad.GetToken() != nil {
+		n.Failf(":%d: %s", bad.GetToken().Position.Line, bad.GetMessage())
+	}
+	n.Fail(err)
+}
+
+// Words is a YAML value that is either a list or a string of words.
+type Words []string
+
+// UnmarshalYAML takes either form.
+func (w *Words) UnmarshalYAML(decode func(any) error) error {
+	var items []string
+	if decode(&items) != nil {
+		var text string
+		if err := decode(&text); err != nil {
+			return err
+		}
+		items = strings.Fields(text)
+	}
+	*w = append(Words{}, items...)
+	return nil
+}
+
+// Seconds converts a time limit that the file gives, rounding to milliseconds.
+func (n Node) Seconds(seconds float64) time.Duration {
+	return time.Duration(n.amount("time", math.Ceil(seconds*1000-1e-6))) * time.Millisecond
+}
+
+// Megabytes converts a limit of size that the file gives, rounding up to whole ones.
+func (n Node) Megabytes(megabytes float64) int64 { return n.amount("size", math.Ceil(megabytes)) << 20 }
+
+func (n Node) amount(what string, value float64) int64 {
+	if value >= 0 && value <= math.MaxInt32 {
+		return int64(value)
+	}
+	n.Fail(fmt.Errorf("a limit of %s is out of range: give a positive amount", what))
+	return 0
+}
+
+// Languages keeps the shipped ones among the languages that the file allows. An empty ID is one that is not.
+func (n Node) Languages(names []string, id func(string) string) []string {
+	var ids []string
+	for _, shippedID := range LanguageIDs() {
+		if slices.ContainsFunc(names, func(name string) bool { return id(name) == shippedID }) {
+			ids = append(ids, shippedID)
+		}
+	}
+	if len(names) > 0 && len(ids) == 0 {
+		n.Refuse("solutions in %s", strings.Join(names, " or "))
+	}
+	return ids
+}

@@ -1,0 +1,72 @@
+// Package stepik reads the three test formats of stepik-grader: N with N.clue, input_N.txt with expected_N.txt,
+// and input.txt with output.txt, both divided by "# TEST_N:" markers.
+package stepik
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/tryout-judge/tryout/problems"
+	"github.com/tryout-judge/tryout/problems/check"
+	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
+	"github.com/tryout-judge/tryout/problems/formats/internal/text"
+)
+
+// Is reports whether a folder, or tests/ within it, holds such tests.
+func Is(root pack.Node) bool { return holdsTests(root.Get("tests")) || holdsTests(root) }
+
+func holdsTests(dir pack.Node) bool {
+	return dir.Get(blockInputs).IsFile() && dir.Get(blockOutputs).IsFile() || dir.Has(func(file pack.Node) bool {
+		return file.Ext() == ".clue" || numberedInput.MatchString(file.Name())
+	})
+}
+
+// Read fills in p, with the limits and the comparison that stepik-grader uses.
+func Read(root pack.Node, p *problems.Problem) {
+	dir := root.Get("tests")
+	if !holdsTests(dir) {
+		dir = root
+	}
+	p.Limits = problems.Limits{Time: 10 * time.Second, Memory: 1024 << 20}
+	p.Compare.Mode = check.StepikBlocks
+	if p.Tests = blockTests(dir); p.Tests == nil {
+		p.Compare.Mode = check.Stepik
+		p.Tests = fileTests(dir)
+	} else if dir.Has(isTestFile) {
+		dir.Warnf("has numbered test files that are ignored, because %s and %s come first", blockInputs, blockOutputs)
+	}
+	describe(root, p)
+
+	style := problems.Auto
+	if p.Function != "" || dir.Has(saysFunction) {
+		style = problems.Function
+	}
+	for i := range p.Tests {
+		// The grader joins the lines and ends them with a break, so even an empty input is one line.
+		input, err := text.Terminated(p.Tests[i].Input)
+		dir.Fail(err)
+		p.Tests[i].Input, p.Tests[i].Style = input, style
+	}
+}
+
+func saysFunction(file pack.Node) bool {
+	return file.Ext() == ".type" && strings.TrimSpace(file.Text()) == "function"
+}
+
+// describe reads what the grader's downloader leaves beside a solution.
+func describe(root pack.Node, p *problems.Problem) {
+	var meta struct {
+		Function string `json:"function_name"`
+		Step     string `json:"step_title"`
+		Lesson   string `json:"lesson_title"`
+	}
+	if file := root.Get("meta.json"); file.Exists() {
+		file.Fail(json.Unmarshal([]byte(file.Text()), &meta))
+	}
+	p.Function, p.Title = meta.Function, cmp.Or(meta.Step, meta.Lesson)
+	if file := root.Get("task.md"); file.Exists() {
+		pack.Put(&p.Statements, "", file.Text())
+	}
+}
