@@ -14,7 +14,7 @@ func (j *Judge) runFree(ctx context.Context, job Job) verdict.Verdict {
 	var v verdict.Verdict
 	err := onCore(ctx, job.Cores, func(idle idleFunc) error {
 		job.Observer.Compiling()
-		program, err := j.builder.Build(ctx, language.Source{Language: job.Language, Files: job.Files})
+		program, err := j.builder.Build(ctx, language.Source{Language: job.Language, Files: job.Files, Entry: job.Entry})
 		if err != nil {
 			return err
 		}
@@ -55,7 +55,7 @@ func newFreeRun(settings Settings, job Job, program *language.Program, idle idle
 	f.shown.to = observed(&f.stdout, Stdout, job.Observer)
 	f.shownErr.to = observed(&f.stderr, Stderr, job.Observer)
 	f.spec = sandbox.Spec{
-		Stdin: job.Stdin, Stdout: &f.shown, Stderr: &f.shownErr, Terminal: job.Live != nil,
+		Stdin: job.Stdin, Stdout: &f.shown, Stderr: &f.shownErr, Terminal: job.Terminal,
 		Idle: idle, Collect: imagePatterns(), Limits: f.limits,
 	}
 	return f

@@ -40,6 +40,7 @@ func (j *Judge) Settings() Settings {
 type Job struct {
 	Language string
 	Files    []sandbox.File // one with no name gets the language's default
+	Entry    string         // the file to start from; empty for the language's rule
 	Answer   *sandbox.Blob  // in place of a program, for a submit_answer problem
 
 	// Problem is nil for a free run.
@@ -52,6 +53,8 @@ type Job struct {
 	// Stdin is the prepared input of a free run. Live, when set, replaces it, and the caller ends it after Run.
 	Stdin *sandbox.Blob
 	Live  io.Reader
+	// Terminal says that a person watches a free run, so that its lines and prompts appear as they are printed.
+	Terminal bool
 
 	// Limits is the caller's wish for a free run, or for what the problem leaves unset.
 	Limits problems.Limits

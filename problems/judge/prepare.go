@@ -45,7 +45,7 @@ func (j *Judge) prepare(ctx context.Context, job Job) (*grading, error) {
 		if g.language, err = j.builder.Catalog().Find(job.Language); err != nil {
 			return nil, err
 		}
-		if g.program, err = j.builder.Build(ctx, solutionSource(g.language, job.Files, p)); err != nil {
+		if g.program, err = j.builder.Build(ctx, solutionSource(g.language, job)); err != nil {
 			return nil, err
 		}
 		if g.harness, err = harness.New(ctx, j.builder, g.program, p); err != nil {
@@ -89,9 +89,10 @@ func visiblePart(p *problems.Problem) *problems.Problem {
 }
 
 // solutionSource joins the student's files and the problem's.
-func solutionSource(l language.Language, files []sandbox.File, p *problems.Problem) language.Source {
-	files = l.Named(files)
+func solutionSource(l language.Language, job Job) language.Source {
+	p, files := job.Problem, l.Named(job.Files)
 	entry, _ := l.Entry(files) // Check has made sure of one
+	entry = cmp.Or(job.Entry, entry)
 	var supplied []sandbox.File
 	var driver string
 	for _, file := range p.Supplied {

@@ -56,7 +56,7 @@ func (j *Judge) Check(job Job) error {
 	if err != nil {
 		return refuse(UnknownLanguage, "%v", err)
 	}
-	if err := j.checkFiles(l, job.Files); err != nil {
+	if err := j.checkFiles(l, job.Files, job.Entry); err != nil {
 		return err
 	}
 	if job.Problem != nil {
@@ -81,7 +81,7 @@ func (j *Judge) checkLimits(wish problems.Limits) error {
 	return nil
 }
 
-func (j *Judge) checkFiles(l language.Language, files []sandbox.File) error {
+func (j *Judge) checkFiles(l language.Language, files []sandbox.File, entry string) error {
 	if len(files) > j.settings.SourceFiles {
 		return refuse(SourceTooLarge, "the program has %d files, and the limit is %d", len(files), j.settings.SourceFiles)
 	}
@@ -100,6 +100,9 @@ func (j *Judge) checkFiles(l language.Language, files []sandbox.File) error {
 	}
 	if _, err := l.Entry(files); err != nil {
 		return refuse(InvalidFiles, "%v", err)
+	}
+	if entry != "" && indexOf(files, entry) < 0 {
+		return refuse(InvalidFiles, "the entry %q is not among the program's files", entry)
 	}
 	return nil
 }
