@@ -70,6 +70,23 @@ func TestModesAgreeWithTheirModels(t *testing.T) {
 	}
 }
 
+func TestNoModeOverlooksAnExtraOrMissingWord(t *testing.T) {
+	for _, setting := range append(check.Modes(), "kattis float_tolerance 1") {
+		if setting == check.SPJ {
+			continue
+		}
+		word := "0"
+		if strings.HasSuffix(setting, "yesno") {
+			word = "NO"
+		}
+		for _, output := range []string{"", word + " " + word, word + "\n" + word} {
+			if got, err := comparison(t, setting).Check(t.Context(), attempt(output, word)); err != nil || got.Credit != 0 {
+				t.Errorf("%s: %q against %q gives %+v, %v", setting, output, word, got, err)
+			}
+		}
+	}
+}
+
 func FuzzComparison(f *testing.F) {
 	f.Add("1.50 -2e3\r\n", "1.5 -2000\n")
 	f.Add("\ufeff \n2.10.1\xff", "yes")

@@ -1,9 +1,9 @@
 package check
 
 import (
-	"encoding/xml"
 	"fmt"
-	"io"
+	"html"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -11,6 +11,8 @@ import (
 )
 
 const reportFile = "test.report"
+
+var reportPattern = regexp.MustCompile(`<result outcome = "([a-z-]+)"(?: pctype = "(\d+)")?[^>]*>([^<]*)`)
 
 // testlibProtocol is "checker input output answer".
 type testlibProtocol struct {
@@ -45,9 +47,9 @@ func (t testlibProtocol) call(attempt Attempt) sandbox.Spec {
 
 // A testlibReport is a result as testlib's report file words it.
 type testlibReport struct {
-	Outcome string `xml:"outcome,attr"`
-	Percent int    `xml:"pctype,attr"`
-	Message string `xml:",chardata"`
+	outcome string
+	percent int
+	message string
 }
 
 func (t testlibProtocol) read(result sandbox.Result, printed string) (Judgement, error) {
@@ -57,13 +59,13 @@ func (t testlibProtocol) read(result sandbox.Result, printed string) (Judgement,
 	} else {
 		report = inferReport(result.ExitCode, printed)
 	}
-	judgement := Judgement{Message: strings.TrimSpace(report.Message), JudgeMessage: joinLines(printed)}
-	switch report.Outcome {
+	judgement := Judgement{Message: strings.TrimSpace(report.message), JudgeMessage: joinLines(printed)}
+	switch report.outcome {
 	case "accepted":
 		judgement.Credit = 1
 	case "wrong-answer", "presentation-error", "unexpected-eof":
 	case "partially-correct":
-		judgement.Credit = min(1, max(0, float64(report.Percent)/100))
+		judgement.Credit = min(1, max(0, float64(report.percent)/100))
 	case "points":
 		return t.award(judgement)
 	case "fail":
@@ -92,13 +94,15 @@ func (t testlibProtocol) award(judgement Judgement) (Judgement, error) {
 	return judgement, nil
 }
 
+// readReport cannot use an XML parser: a report may be cut short, and quotes the output with whatever bytes it has.
 func readReport(result sandbox.Result) (report testlibReport, ok bool) {
 	text, _ := collected(result, reportFile)
-	decoder := xml.NewDecoder(strings.NewReader(text))
-	decoder.Strict = false
-	// testlib declares windows-1251 whatever the bytes are.
-	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	return report, decoder.Decode(&report) == nil
+	match := reportPattern.FindStringSubmatch(text)
+	if match == nil {
+		return report, false
+	}
+	percent, _ := strconv.Atoi(match[2])
+	return testlibReport{outcome: match[1], percent: percent, message: html.UnescapeString(match[3])}, true
 }
 
 // inferReport reads the exit code, and the start of stderr for the message.
@@ -107,7 +111,7 @@ func inferReport(code int, printed string) testlibReport {
 	if rest, ok := strings.CutPrefix(printed, "partially correct ("); ok {
 		number, message, _ := strings.Cut(rest, ")")
 		if percent, err := strconv.Atoi(number); err == nil && (code == percent || code == percent+50) {
-			return testlibReport{Outcome: "partially-correct", Percent: percent, Message: message}
+			return testlibReport{outcome: "partially-correct", percent: percent, message: message}
 		}
 	}
 	known := map[int]struct{ outcome, prefix string }{
@@ -121,7 +125,7 @@ func inferReport(code int, printed string) testlibReport {
 	// An interpreter exits with 1 too, when the checker itself is broken.
 	if strings.Contains("\n"+printed, "\nTraceback (most recent call last):\n") && !strings.HasPrefix(printed, known.prefix) ||
 		strings.HasPrefix(printed, "Exception in thread ") {
-		return testlibReport{Outcome: "fail", Message: printed}
+		return testlibReport{outcome: "fail", message: printed}
 	}
-	return testlibReport{Outcome: known.outcome, Message: strings.TrimPrefix(printed, known.prefix)}
+	return testlibReport{outcome: known.outcome, message: strings.TrimPrefix(printed, known.prefix)}
 }

@@ -60,9 +60,9 @@ func reals(t tolerance) wordRule {
 			return ok
 		},
 		same: func(gotWord, wantWord []byte) bool {
-			got, ok := parseDecimal(gotWord)
-			want, _ := parseDecimal(wantWord)
-			return ok && loose.within(got, want)
+			got, gotOK := parseDecimal(gotWord)
+			want, wantOK := parseDecimal(wantWord)
+			return gotOK && wantOK && loose.within(got, want)
 		},
 		kind: "a number",
 		note: t.note(),
