@@ -8,12 +8,14 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/tryout-judge/tryout/wasmrt/guest/javascript"
 	"github.com/tryout-judge/tryout/wasmrt/guest/python"
 	"github.com/tryout-judge/tryout/wasmrt/guest/recipe"
 )
 
 func recipes() map[string]func() *recipe.Stage {
 	return map[string]func() *recipe.Stage{
+		"node":   javascript.Recipe,
 		"python": python.Recipe,
 	}
 }
