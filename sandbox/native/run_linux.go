@@ -40,6 +40,9 @@ func (b *box) run(ctx context.Context, j *job) (result sandbox.Result, reusable 
 	idleness := startIdleness(j.spec.Idle)
 	defer idleness.stop()
 	report, files, err := b.await(idleness)
+	if errors.Is(err, unix.ECONNRESET) && j.spec.Live == nil {
+		err = errBoxGone // with the request unread
+	}
 	if err != nil {
 		// Nothing may still be writing when the streams are drained.
 		_ = b.warden.Process.Kill()

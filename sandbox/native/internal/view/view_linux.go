@@ -72,12 +72,7 @@ func (v View) show(path string) (View, error) {
 	if info.IsDir() {
 		entry.Kind = Folder
 	}
-	covered := func(e Entry) bool { return e.Kind <= Link && Within(e.Path, path) && !v.masked(e.Path) }
-	return slices.DeleteFunc(slices.Clone(v), covered).with(entry), nil
-}
-
-func (v View) masked(path string) bool {
-	return slices.ContainsFunc(v, func(e Entry) bool { return e.Kind == FolderMask && Within(path, e.Path) })
+	return v.with(entry), nil
 }
 
 // mask covers a path if it is visible and exists.

@@ -1,6 +1,7 @@
 package warden
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -141,7 +142,7 @@ func (p placement) attach() error {
 	var err error
 	switch p.Kind {
 	case view.Link:
-		return os.Symlink(p.Target, path)
+		return ignoreExisting(os.Symlink(p.Target, path))
 	case view.FolderMask:
 		return mountTmpfs(path)
 	case view.Folder:
@@ -150,7 +151,7 @@ func (p placement) attach() error {
 				&unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NODEV})
 		}
 	case view.File:
-		err = unix.Mknod(path, unix.S_IFREG, 0)
+		err = ignoreExisting(unix.Mknod(path, unix.S_IFREG, 0))
 	case view.FileMask:
 	}
 	if err != nil {
@@ -158,4 +159,12 @@ func (p placement) attach() error {
 	}
 	defer unix.Close(p.tree)
 	return unix.MoveMount(p.tree, "", unix.AT_FDCWD, path, unix.MOVE_MOUNT_F_EMPTY_PATH)
+}
+
+// ignoreExisting is for an entry that a folder shown above it already has.
+func ignoreExisting(err error) error {
+	if errors.Is(err, unix.EEXIST) {
+		return nil
+	}
+	return err
 }

@@ -29,10 +29,7 @@ type run struct {
 	overflow  bool          // the main process's last fault was in its stack
 	endedCPU  time.Duration // of the collected processes
 	shared    int64         // bytes of shared anonymous memory ever mapped
-
-	lastCPU    time.Duration
-	quietTicks int
-	idle       bool
+	pace      pace
 }
 
 type process struct {

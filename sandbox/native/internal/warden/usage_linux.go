@@ -73,20 +73,3 @@ func (r *run) sameMemory(a, b int) bool {
 	order, _, errno := unix.Syscall6(unix.SYS_KCMP, uintptr(a), uintptr(b), compareMemory, 0, 0, uintptr(r.key))
 	return errno == 0 && order == 0
 }
-
-// starvation is the longest that one of the threads has been ready to run with no core free.
-func (r *run) starvation() (longest time.Duration) {
-	for tid := range r.threads {
-		longest = max(longest, time.Duration(number(field(readProc(tid, "schedstat"), 1))))
-	}
-	return longest
-}
-
-func (r *run) allAsleep() bool {
-	for tid := range r.threads {
-		if state := string(readFigures(tid, "status").word("State")); state == "R" || state == "t" {
-			return false
-		}
-	}
-	return true
-}

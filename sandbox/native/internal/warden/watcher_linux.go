@@ -10,14 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/tryout-judge/tryout/sandbox"
 	"github.com/tryout-judge/tryout/sandbox/native/internal/wire"
-)
-
-const (
-	tickInterval = 10 * time.Millisecond
-	// A program that uses less than this in a tick is doing no more than a runtime's housekeeping.
-	quietCPU = time.Millisecond / 2
 )
 
 // A watcher checks the current run against its limits, and listens to the server.
@@ -40,7 +33,7 @@ func startWatcher() (*watcher, error) {
 
 func (w *watcher) watch(r *run) {
 	w.current.Store(r)
-	w.setTimer(tickInterval)
+	w.setTimer(busyInterval)
 	w.cancelIfAsked()
 }
 
@@ -49,9 +42,15 @@ func (w *watcher) rest() {
 	w.current.Store(nil)
 }
 
+func (w *watcher) tick() {
+	if r := w.current.Load(); r != nil {
+		w.setTimer(r.tick())
+	}
+}
+
+// setTimer asks for one tick, or with zero for none.
 func (w *watcher) setTimer(interval time.Duration) {
-	every := unix.NsecToTimespec(int64(interval))
-	_ = unix.TimerfdSettime(w.timer, 0, &unix.ItimerSpec{Interval: every, Value: every}, nil)
+	_ = unix.TimerfdSettime(w.timer, 0, &unix.ItimerSpec{Value: unix.NsecToTimespec(int64(interval))}, nil)
 }
 
 func (w *watcher) cancelIfAsked() {
@@ -76,46 +75,7 @@ func (w *watcher) listen() {
 			w.cancelIfAsked()
 		}
 		if n, _ := unix.Read(w.timer, word[:]); n > 0 {
-			if r := w.current.Load(); r != nil {
-				r.tick()
-			}
+			w.tick()
 		}
-	}
-}
-
-func (r *run) tick() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.killed {
-		return
-	}
-	limits, cpu := r.request.Limits, r.measureCPU()
-	spent := cpu - r.lastCPU
-	r.lastCPU = cpu
-	if spent > 0 {
-		r.measureMemory()
-	}
-	switch elapsed := time.Since(r.began); {
-	case r.report.Memory > limits.Memory:
-		r.stop(sandbox.MemoryLimit, "")
-	case spent > 0 && r.folders.overflowed():
-		r.stop(sandbox.DiskLimit, "")
-	case cpu > limits.CPU:
-		r.stop(sandbox.CPULimit, "")
-	case elapsed > limits.Wall && (elapsed/wire.MaxStretch > limits.Wall || elapsed-r.starvation() > limits.Wall):
-		r.stop(sandbox.WallLimit, "")
-	case r.request.ReportIdle:
-		r.reportIdleness(spent)
-	}
-}
-
-// reportIdleness calls a program idle after two quiet ticks, and busy after one that is not.
-func (r *run) reportIdleness(spent time.Duration) {
-	if r.quietTicks++; spent > quietCPU || !r.idle && !r.allAsleep() {
-		r.quietTicks = 0
-	}
-	if idle := r.quietTicks >= 2; idle != r.idle {
-		r.idle = idle
-		_ = r.link.Send(wire.Report{Idle: idle})
 	}
 }
