@@ -1,0 +1,104 @@
+// Package cli is the command line. Each command is a struct of its flags, with a Run method, in a file of its own.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/tryout-judge/tryout/server/internal/config"
+	"github.com/tryout-judge/tryout/server/internal/engines"
+)
+
+type commands struct {
+	Config  config.File      `default:"tryout.toml" placeholder:"FILE" help:"The file of settings."`
+	Version kong.VersionFlag `env:"-" help:"Print the version."`
+
+	Run    runCommand    `cmd:"" help:"Run one program on the terminal's input and output."`
+	Grade  gradeCommand  `cmd:"" help:"Judge a solution, or a folder of them."`
+	Verify verifyCommand `cmd:"" help:"Check that a problem's labelled solutions get the verdicts that their labels promise."`
+	Doctor doctorCommand `cmd:"" help:"Show what works on this machine, and how to fix what does not."`
+}
+
+// An exitCode ends a command that has already said what went wrong.
+type exitCode int
+
+// The exit codes beside 0, which means that all is well.
+const (
+	exitFailed exitCode = 1 // the work was done, and something failed
+	exitUnable exitCode = 2 // the work could not be done
+)
+
+func (c exitCode) Error() string {
+	return fmt.Sprintf("exit code %d", int(c))
+}
+
+// Main runs the command in os.Args and returns the exit code. A command's Run may take a context.Context,
+// which ends at the first Ctrl+C or SIGTERM.
+func Main() int {
+	engines.Init()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second signal ends the process
+
+	err := execute(ctx, os.Args[1:])
+	if code, ok := errors.AsType[exitCode](err); ok {
+		return int(code)
+	}
+	if err != nil {
+		complain(err)
+		return int(exitUnable)
+	}
+	return 0
+}
+
+func execute(ctx context.Context, args []string) error {
+	parser, err := kong.New(&commands{},
+		kong.Name("tryout"),
+		kong.Description("A code playground and judge. Every flag is also a TRYOUT_* variable and a key of tryout.toml."),
+		kong.DefaultEnvars("TRYOUT"),
+		kong.Vars{"version": version()},
+		kong.ConfigureHelp(kong.HelpOptions{
+			Compact:        true,
+			ValueFormatter: func(value *kong.Value) string { return value.Help },
+		}),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return err
+	}
+	return command.Run()
+}
+
+func complain(err error) {
+	fmt.Fprintln(os.Stderr, "tryout:", err)
+}
+
+func version() string {
+	build, _ := debug.ReadBuildInfo()
+	return "tryout " + build.Main.Version
+}
+
+// withEngines calls work with engines that log only what a person at a terminal must know.
+func withEngines(settings config.Judging, work func(*engines.Engines) error) error {
+	e, err := engines.Open(settings, slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})))
+	if err != nil {
+		return err
+	}
+	defer e.Close()
+	return work(e)
+}

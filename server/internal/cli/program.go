@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/tryout-judge/tryout/problems/judge"
+	"github.com/tryout-judge/tryout/problems/language"
+	"github.com/tryout-judge/tryout/sandbox"
+)
+
+// programJob makes a job of files on disk, of which the first is the entry.
+// The others keep their place beside it, or join it if they lie elsewhere.
+func programJob(catalog *language.Catalog, languageName string, paths ...string) (judge.Job, error) {
+	job := judge.Job{Language: languageName}
+	for _, path := range paths {
+		content, err := fileContent(path)
+		if err != nil {
+			return job, err
+		}
+		name, err := filepath.Rel(filepath.Dir(paths[0]), path)
+		if err != nil || !filepath.IsLocal(name) {
+			name = filepath.Base(path)
+		}
+		job.Files = append(job.Files, sandbox.File{Name: filepath.ToSlash(name), Content: content})
+	}
+	entry := &job.Files[0]
+	if languageName == "" {
+		l, ok := catalog.ForFile(entry.Name)
+		if !ok {
+			return job, fmt.Errorf("%s: its extension names no language: choose one with --language", paths[0])
+		}
+		job.Language = l.ID
+	} else if l, err := catalog.Find(languageName); err == nil && !l.IsSource(entry.Name) {
+		entry.Name = l.Main
+	}
+	job.Entry = entry.Name
+	return job, nil
+}
+
+// fileContent reads nothing yet, so that a file past the size limit is refused at once.
+func fileContent(path string) (*sandbox.Blob, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a file", path)
+	}
+	return sandbox.FromFS(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+}

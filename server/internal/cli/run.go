@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/tryout-judge/tryout/problems/judge"
+	"github.com/tryout-judge/tryout/problems/verdict"
+	"github.com/tryout-judge/tryout/sandbox"
+	"github.com/tryout-judge/tryout/server/internal/config"
+	"github.com/tryout-judge/tryout/server/internal/engines"
+	"github.com/tryout-judge/tryout/server/internal/terminal"
+)
+
+type runCommand struct {
+	Files    []string `arg:"" name:"file" help:"The program's files, its entry first."`
+	Language string   `short:"l" env:"-" help:"The language, if the first file's extension does not say."`
+
+	config.Judging
+}
+
+// exitInterrupted is what a shell reports for a program that Ctrl+C ended.
+const exitInterrupted exitCode = 130
+
+// Run ends with the program's own exit code, or with 1 if it did not compile or was stopped.
+func (c runCommand) Run(ctx context.Context) error {
+	return withEngines(c.Judging, func(e *engines.Engines) error {
+		job, err := programJob(e.Judge.Builder().Catalog(), c.Language, c.Files...)
+		if err != nil {
+			return err
+		}
+		if err := e.Judge.Check(job); err != nil {
+			return err
+		}
+		if job.Stdin = redirectedFile(os.Stdin); job.Stdin == nil {
+			job.Live = os.Stdin
+		}
+		job.Terminal = terminal.Is(os.Stdout)
+		streams := map[judge.Stream]*os.File{judge.Stdout: os.Stdout, judge.Stderr: os.Stderr}
+		job.Observer.Output = func(stream judge.Stream, data []byte) { _, _ = streams[stream].Write(data) }
+		return concludeRun(e.Judge.Run(ctx, job))
+	})
+}
+
+// redirectedFile returns the unread part of a regular file, and nil for a terminal or a pipe.
+func redirectedFile(file *os.File) *sandbox.Blob {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	start, _ := file.Seek(0, io.SeekCurrent)
+	size := max(info.Size()-start, 0)
+	return sandbox.Lazy(size, func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, start, size)), nil })
+}
+
+func concludeRun(v verdict.Verdict) error {
+	fmt.Fprint(os.Stderr, v.CompileOutput)
+	switch v.Status {
+	case verdict.OK:
+		return nil
+	case verdict.CompileError:
+		return exitFailed
+	case verdict.Cancelled:
+		return exitInterrupted
+	case verdict.SystemError:
+		return errors.New(v.Message)
+	}
+	fmt.Fprintf(os.Stderr, "%s %s\n", terminal.StyleFor(os.Stderr).Status(v.Status), v.Message)
+	if code := v.Cases[0].ExitCode; v.Status == verdict.RuntimeError && code > 0 && code < 256 {
+		return exitCode(code)
+	}
+	return exitFailed
+}
