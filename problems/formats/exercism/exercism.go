@@ -17,7 +17,11 @@ func Is(root pack.Node) bool { return root.Has(unittest.HasTests) }
 func Read(root pack.Node, p *problems.Problem) {
 	p.Limits.Time = 20 * time.Second // these suites were not written with a judge's limit in mind
 	p.Languages = []string{"python"}
-	p.Tests = unittest.Read(root, p)
+	var helpers []pack.Node
+	p.Tests, helpers = unittest.Read(root, p)
+	for _, helper := range helpers {
+		p.Supplied = append(p.Supplied, helper.Supply("python")...)
+	}
 
 	var parts []string
 	for _, name := range []string{"introduction.md", "instructions.md", "instructions.append.md"} {

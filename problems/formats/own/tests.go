@@ -48,7 +48,11 @@ func (r *reader) tests() {
 }
 
 func (r *reader) folder(dir pack.Node, prefix string, visible bool) {
-	for _, test := range append(r.pairs(dir), unittest.Read(dir, r.p)...) {
+	methods, helpers := unittest.Read(dir, r.p)
+	for _, helper := range helpers {
+		helper.Failf("is imported by a suite: move it to %s/, where every run can read it, or into the suite if it holds answers", filesDir)
+	}
+	for _, test := range append(r.pairs(dir), methods...) {
 		test.Name, test.Visible = path.Join(prefix, test.Name), visible
 		r.p.Tests = append(r.p.Tests, test)
 	}

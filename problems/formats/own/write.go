@@ -135,8 +135,20 @@ func (w *writer) order() {
 	if slices.EqualFunc(w.p.Tests, back.Tests, func(a, b problems.Test) bool { return w.names[a.Name] == b.Name }) {
 		return
 	}
-	for _, test := range w.p.Tests {
-		w.m.Order = append(w.m.Order, w.names[test.Name])
+	natural := map[string][]string{}
+	for _, test := range back.Tests {
+		natural[folderOf(test.Name)] = append(natural[folderOf(test.Name)], test.Name)
+	}
+	names := make([]string, len(w.p.Tests))
+	for i, test := range w.p.Tests {
+		names[i] = w.names[test.Name]
+	}
+	for len(names) > 0 {
+		next, count := names[0], 1
+		if all := natural[folderOf(next)]; len(all) > 1 && len(all) <= len(names) && slices.Equal(all, names[:len(all)]) {
+			next, count = path.Join(folderOf(next), "*"), len(all)
+		}
+		w.m.Order, names = append(w.m.Order, next), names[count:]
 	}
 	w.manifest()
 }

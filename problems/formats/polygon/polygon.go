@@ -13,7 +13,6 @@ import (
 	"github.com/tryout-judge/tryout/problems/check"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
 	"github.com/tryout-judge/tryout/problems/verdict"
-	"github.com/tryout-judge/tryout/sandbox"
 )
 
 const descriptorName = "problem.xml"
@@ -101,11 +100,15 @@ func (r *reader) graders() {
 			}
 		}
 		file := r.root.Get(resource.Path)
+		if len(ids) > 0 {
+			file.Usable()
+		}
 		for _, id := range ids {
 			driver := pack.LanguageOf(file.Name()) == id && (resource.Main || strings.EqualFold(file.Stem(), "grader"))
-			r.p.Supplied = append(r.p.Supplied, problems.Supplied{
-				File: sandbox.File{Name: file.Name(), Content: file.Raw()}, Language: id, Driver: driver,
-			})
+			for _, supplied := range file.Supply(id) {
+				supplied.Driver = driver
+				r.p.Supplied = append(r.p.Supplied, supplied)
+			}
 		}
 	}
 }

@@ -77,13 +77,25 @@ func (n Node) Text() string {
 // Files returns all that is beneath a folder, named from there, or a file by itself.
 func (n Node) Files() []sandbox.File {
 	if n.IsFile() {
-		return []sandbox.File{{Name: n.Name(), Content: n.Raw()}}
+		return []sandbox.File{{Name: n.Name(), Content: n.content()}}
 	}
 	var files []sandbox.File
 	for _, child := range n.Walk() {
-		files = append(files, sandbox.File{Name: child.Rel(n), Content: child.Raw()})
+		files = append(files, sandbox.File{Name: child.Rel(n), Content: child.content()})
 	}
 	return files
+}
+
+// content is clean text for source code, and the bytes as they are for all else.
+// That includes source in some other encoding, since compilers take comments in any.
+func (n Node) content() *sandbox.Blob {
+	raw := n.Raw()
+	if LanguageOf(n.Name()) != "" || n.Ext() == ".h" {
+		if clean, err := text.Clean(raw); err == nil {
+			return clean
+		}
+	}
+	return raw
 }
 
 // Inline returns test data that a settings file holds, cleaned as a file's would be.

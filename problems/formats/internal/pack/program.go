@@ -2,7 +2,6 @@ package pack
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/tryout-judge/tryout/problems"
@@ -32,7 +31,7 @@ func (n Node) Language() string {
 }
 
 func (n Node) asksForPython2() bool {
-	head, err := n.Raw().Head(100)
+	head, err := n.content().Head(100)
 	n.Fail(err)
 	line, _, _ := strings.Cut(string(head), "\n")
 	return strings.HasPrefix(line, "#!") && (strings.Contains(line, "python2") || strings.Contains(line, "pypy2"))
@@ -51,16 +50,6 @@ func (n Node) Program(protocol problems.Protocol, lang string) *problems.Program
 		n.Refuse("a checker or interactor in the language %q", lang)
 	}
 	program := &problems.Program{Language: LanguageID(lang), Files: n.Files(), Protocol: protocol}
-	// C compilers take comments in any encoding, and old checkers have them.
-	if !slices.Contains([]string{"c", "cpp"}, program.Language) {
-		for i, f := range program.Files {
-			if n.IsFile() {
-				program.Files[i].Content = n.Data()
-			} else if LanguageOf(f.Name) != "" {
-				program.Files[i].Content = n.Get(f.Name).Data()
-			}
-		}
-	}
 	n.Fail(sandbox.CheckFiles(program.Files))
 	return program
 }

@@ -23,13 +23,16 @@ var (
 // replacePytest supplies a stand-in to a suite that imports pytest only for labels, and refuses any other use.
 func replacePytest(suite pack.Node, source string, p *problems.Problem) {
 	const name = "pytest.py"
-	if !slices.Contains(Imports(source), "pytest") || supplies(p, name) {
+	if !slices.Contains(Imports(source), "pytest") {
 		return
 	}
 	for _, use := range pytestUse.FindAllString(strings.Join(statements(source), "\n"), -1) {
 		if mark, ok := strings.CutPrefix(use, "pytest.mark."); !ok || slices.Contains(activeMarks, mark) {
 			suite.Refuse("%q", use)
 		}
+	}
+	if slices.ContainsFunc(p.Supplied, func(f problems.Supplied) bool { return f.Name == name }) {
+		return
 	}
 	p.Supplied = append(p.Supplied, problems.Supplied{
 		File: sandbox.File{Name: name, Content: sandbox.Text(pytestStandIn)}, Language: "python",

@@ -30,8 +30,8 @@ func subject(n pack.Node) string {
 }
 
 // Read returns a test for each method of each suite in a folder. It gives p the name under which the suites
-// import the solution, unless it has one, and the modules beside them that they import too.
-func Read(dir pack.Node, p *problems.Problem) []problems.Test {
+// import the solution, unless it has one. The helpers are the other modules in the folder that they import.
+func Read(dir pack.Node, p *problems.Problem) (tests []problems.Test, helpers []pack.Node) {
 	var suites, empty []pack.Node
 	var imports []string
 	methods := map[pack.Node][]string{}
@@ -57,13 +57,14 @@ func Read(dir pack.Node, p *problems.Problem) []problems.Test {
 	}
 	for _, module := range imports {
 		file := dir.Get(module + ".py")
-		// A suite is never supplied, because every run could then read its answers.
-		if file.IsFile() && !supplies(p, file.Name()) && !strings.EqualFold(file.Name(), p.SolutionName) && len(methods[file]) == 0 {
-			p.Supplied = append(p.Supplied, file.Supply("python")...)
+		switch {
+		case len(methods[file]) > 0:
+			file.Refuse("importing one suite from another")
+		case file.IsFile() && !strings.EqualFold(file.Name(), p.SolutionName) && !slices.Contains(helpers, file):
+			helpers = append(helpers, file)
 		}
 	}
 
-	var tests []problems.Test
 	for _, suite := range suites {
 		prefix := ""
 		if len(suites) > 1 {
@@ -75,11 +76,7 @@ func Read(dir pack.Node, p *problems.Problem) []problems.Test {
 			})
 		}
 	}
-	return tests
-}
-
-func supplies(p *problems.Problem, name string) bool {
-	return slices.ContainsFunc(p.Supplied, func(f problems.Supplied) bool { return f.Name == name })
+	return tests, helpers
 }
 
 // solutionName picks the import that a suite is named for, else "solution" or "main", else one that lies beside it.
