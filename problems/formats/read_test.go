@@ -85,7 +85,7 @@ func essence(p problems.Problem) string {
 	p.Warnings = nil
 	p.Solutions, p.Examples = slices.Clone(p.Solutions), slices.Clone(p.Examples)
 	for i, s := range p.Solutions {
-		p.Solutions[i].Path = ""
+		p.Solutions[i].Path, p.Solutions[i].Label.Name = "", ""
 		if len(s.Files) == 1 {
 			p.Solutions[i].Files = slices.Clone(s.Files)
 			p.Solutions[i].Files[0].Name = ""
