@@ -29,7 +29,7 @@ func (l Language) Named(files []sandbox.File) []sandbox.File {
 	return files
 }
 
-// Entry returns the name of the source to start from: Main in any letter case, else the first.
+// Entry returns the name of the source to start from: Main in any letter case, else __main__, else the first.
 func (l Language) Entry(files []sandbox.File) (string, error) {
 	first := ""
 	for _, file := range files {
@@ -39,7 +39,7 @@ func (l Language) Entry(files []sandbox.File) (string, error) {
 		if strings.EqualFold(stem(file.Name), stem(l.Main)) {
 			return file.Name, nil
 		}
-		if first == "" {
+		if first == "" || stem(file.Name) == "__main__" {
 			first = file.Name
 		}
 	}
