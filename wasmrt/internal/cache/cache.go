@@ -21,8 +21,11 @@ import (
 	"github.com/tryout-judge/tryout/wasmrt/internal/machine"
 )
 
-// keptVersions is how many builds of one guest stay, for other versions of Tryout on the same machine.
-const keptVersions = 4
+// Besides the newest few, recent builds of a guest stay too, for other versions of Tryout on the same machine.
+const (
+	keptVersions = 3
+	keptAge      = 24 * time.Hour
+)
 
 // Entry names the folder, within a cache, that holds g for this binary.
 func Entry(g guest.Guest) string {
@@ -79,6 +82,8 @@ func prune(root, name string) {
 	}
 	slices.SortFunc(old, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for _, info := range old[min(len(old), keptVersions-1):] {
-		_ = os.RemoveAll(filepath.Join(root, info.Name()))
+		if time.Since(info.ModTime()) > keptAge {
+			_ = os.RemoveAll(filepath.Join(root, info.Name()))
+		}
 	}
 }

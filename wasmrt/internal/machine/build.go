@@ -13,6 +13,7 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/tryout-judge/tryout/wasmrt/internal/meter"
+	"github.com/tryout-judge/tryout/wasmrt/internal/relayout"
 	"github.com/tryout-judge/tryout/wasmrt/internal/snapshot"
 	"github.com/tryout-judge/tryout/wasmrt/internal/wasi"
 )
@@ -69,7 +70,14 @@ func (im *Image) compile(ctx context.Context, dir string, metered meter.Module) 
 	if err != nil {
 		return "", err
 	}
-	return outline, os.Rename(filepath.Join(dir, whole), filepath.Join(dir, outline))
+	code, err := os.ReadFile(filepath.Join(dir, whole))
+	if err == nil && runtime.GOARCH == "amd64" {
+		code, err = relayout.CacheFile(code)
+	}
+	if err != nil {
+		return "", err
+	}
+	return outline, errors.Join(os.WriteFile(filepath.Join(dir, outline), code, 0o600), os.Remove(filepath.Join(dir, whole)))
 }
 
 // writeArchive copies the guest's files, so that the confined worker needs to read nothing outside the cache.
