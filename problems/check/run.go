@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/tryout-judge/tryout/problems/language"
@@ -31,7 +32,7 @@ const (
 
 // limitsFor turns a limit in native time into the limits of a run.
 func limitsFor(l language.Language, engine verdict.Engine, limit time.Duration) sandbox.Limits {
-	wall := limit * wallRatio
+	wall := max(limit, time.Second) * wallRatio
 	if engine == verdict.Wasm {
 		limit = time.Duration(float64(limit) * max(1, l.GuestFactor))
 		wall += limit
@@ -75,7 +76,8 @@ func collectedBlob(result sandbox.Result, name string) *sandbox.Blob {
 // That is the student's doing, and must not become an SE, which would spare the student a grade and alarm the author.
 func overwhelmed(result sandbox.Result, attempt Attempt) bool {
 	const large, proportion = 1 << 20, 16
-	exhausted := result.Stop == sandbox.CPULimit || result.Stop == sandbox.MemoryLimit || result.Stop == sandbox.OutputLimit
+	exhausted := slices.Contains(
+		[]sandbox.Stop{sandbox.CPULimit, sandbox.WallLimit, sandbox.MemoryLimit, sandbox.OutputLimit}, result.Stop)
 	size, expected := attempt.Output.Size(), attempt.Expected.Size()
 	return exhausted && expected > 0 && size > large && size > proportion*(attempt.Input.Size()+expected)
 }
