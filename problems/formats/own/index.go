@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"path"
 
-	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
+	"github.com/tryout-judge/tryout/problems/suggest"
 )
 
 // A testIndex finds tests by name or pattern.
@@ -37,7 +37,7 @@ func (x testIndex) match(key, pattern string) []int {
 	}
 	if len(found) == 0 {
 		hint := `a name is the path beneath tests/ without its extension, such as "easy/1"`
-		if near, ok := pack.Nearest(pattern, sortedKeys(x.byName)); ok {
+		if near, ok := suggest.Nearest(pattern, sortedKeys(x.byName)); ok {
 			hint = fmt.Sprintf("did you mean %q?", near)
 		}
 		x.r.failAt(key, "no test matches %q: %s", pattern, hint)

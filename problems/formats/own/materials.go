@@ -7,6 +7,7 @@ import (
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
+	"github.com/tryout-judge/tryout/problems/suggest"
 )
 
 // statements reads statement.md and statement.LANG.md. A heading at the very top is the title, if none is set.
@@ -45,7 +46,7 @@ func (r *reader) supplied() {
 		if name, ok := strings.CutPrefix(strings.ToLower(dir.Name()), filesDir+"-"); ok && dir.IsDir() {
 			id := pack.LanguageID(name)
 			if id == "" {
-				dir.Failf("is for the unknown language %q: %s", name, pack.Suggest(name, pack.LanguageIDs()))
+				dir.Failf("is for the unknown language %q: %s", name, suggest.Advice(name, pack.LanguageIDs()))
 			}
 			p.Supplied = append(p.Supplied, dir.Supply(id)...)
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
+	"github.com/tryout-judge/tryout/problems/suggest"
 )
 
 // A SyntaxError is a fault at a line of problem.toml.
@@ -69,11 +69,11 @@ func unknownKey(key []string) string {
 	if _, ok := top[name]; ok {
 		return message + ": it belongs at the top, before any [table]"
 	}
-	if near, ok := pack.Nearest(name, sortedKeys(keysOf(here))); ok {
+	if near, ok := suggest.Nearest(name, sortedKeys(keysOf(here))); ok {
 		return fmt.Sprintf("%s: did you mean %q?", message, near)
 	}
 	for _, other := range []string{"limits", "compare", "scoring", "checker"} {
-		if near, ok := pack.Nearest(name, sortedKeys(keysOf(top[other]))); ok {
+		if near, ok := suggest.Nearest(name, sortedKeys(keysOf(top[other]))); ok {
 			return fmt.Sprintf("%s: did you mean %q under [%s]?", message, near, other)
 		}
 	}

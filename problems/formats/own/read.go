@@ -10,6 +10,7 @@ import (
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
 	"github.com/tryout-judge/tryout/problems/formats/internal/unittest"
+	"github.com/tryout-judge/tryout/problems/suggest"
 )
 
 // The folders of a problem.
@@ -103,7 +104,7 @@ func (r *reader) strays() {
 	known := []string{samplesDir, testsDir, startersDir, filesDir, attachmentsDir, solutionsDir, examplesDir}
 	for _, dir := range r.root.Children() {
 		name := strings.ToLower(dir.Name())
-		if near, ok := pack.Nearest(name, known); ok && dir.IsDir() && near != name && !strings.HasPrefix(name, filesDir+"-") {
+		if near, ok := suggest.Nearest(name, known); ok && dir.IsDir() && near != name && !strings.HasPrefix(name, filesDir+"-") {
 			dir.Warnf("is ignored: did you mean %s/?", near)
 		} else if !slices.Contains(known, name) && dir.Has(pack.IsInput) {
 			dir.Warnf("is ignored: move it into %s/ to make it a group", testsDir)

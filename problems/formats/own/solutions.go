@@ -7,6 +7,7 @@ import (
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
+	"github.com/tryout-judge/tryout/problems/suggest"
 	"github.com/tryout-judge/tryout/problems/verdict"
 )
 
@@ -63,7 +64,7 @@ func (r *reader) solutions() {
 		case !dir.IsDir():
 			dir.Warnf("is ignored: put it in a folder named for its verdict, such as %s/accepted/", solutionsDir)
 		case !ok && HasManifest(r.root):
-			dir.Failf("is not a verdict: %s", pack.Suggest(dir.Name(), sortedKeys(labels)))
+			dir.Failf("is not a verdict: %s", suggest.Advice(dir.Name(), sortedKeys(labels)))
 		case !ok: // beside bare tests, these may be the students' folders
 			dir.Warnf("is ignored: it is not named for a verdict, such as accepted")
 			continue

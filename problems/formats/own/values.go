@@ -12,6 +12,7 @@ import (
 	"github.com/tryout-judge/tryout/problems/check"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
 	"github.com/tryout-judge/tryout/problems/score"
+	"github.com/tryout-judge/tryout/problems/suggest"
 	"github.com/tryout-judge/tryout/problems/verdict"
 )
 
@@ -47,7 +48,7 @@ func choose[T any](r *reader, key, word string, choices map[string]T) T {
 
 func (r *reader) oneOf(key, word string, choices []string) {
 	if word != "" && !slices.Contains(choices, word) {
-		r.failAt(key, "unknown value %q: %s", word, pack.Suggest(word, choices))
+		r.failAt(key, "unknown value %q: %s", word, suggest.Advice(word, choices))
 	}
 }
 
@@ -86,7 +87,7 @@ func (r *reader) limits(key string, l Limits, base problems.Limits) problems.Lim
 func (r *reader) language(key, name string) string {
 	id := pack.LanguageID(name)
 	if id == "" {
-		r.failAt(key, "unknown language %q: %s", name, pack.Suggest(name, pack.LanguageIDs()))
+		r.failAt(key, "unknown language %q: %s", name, suggest.Advice(name, pack.LanguageIDs()))
 	}
 	return id
 }

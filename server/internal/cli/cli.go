@@ -24,6 +24,8 @@ type commands struct {
 	Run    runCommand    `cmd:"" help:"Run one program on the terminal's input and output."`
 	Grade  gradeCommand  `cmd:"" help:"Judge a solution, or a folder of them."`
 	Verify verifyCommand `cmd:"" help:"Check that a problem's labelled solutions get the verdicts that their labels promise."`
+	New    newCommand    `cmd:"" help:"Write a small working problem to start from."`
+	Import importCommand `cmd:"" help:"Convert problems from another system's format into Tryout's."`
 	Doctor doctorCommand `cmd:"" help:"Show what works on this machine, and how to fix what does not."`
 }
 

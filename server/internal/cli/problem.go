@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats"
@@ -18,9 +17,7 @@ func openProblem(ctx context.Context, j *judge.Judge, path string) (*problems.Pr
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, warning := range p.Warnings {
-		fmt.Fprintln(os.Stderr, "warning:", warning)
-	}
+	warn(p.Warnings...)
 	if p, err = j.Calibrate(ctx, p); err != nil {
 		return nil, nil, errors.Join(fmt.Errorf("%s: %w", path, err), closer.Close())
 	}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tryout-judge/tryout/problems/formats"
+	"github.com/tryout-judge/tryout/problems/judge"
+	"github.com/tryout-judge/tryout/server/internal/config"
+	"github.com/tryout-judge/tryout/server/internal/engines"
+)
+
+type importCommand struct {
+	Source string `arg:"" help:"A problem in any format, or a folder or ZIP that holds several."`
+	Folder string `arg:"" help:"The folder to write: the problem itself, or a folder in it for each of several."`
+
+	config.Judging
+}
+
+func (c importCommand) Run(ctx context.Context) error {
+	paths, err := formats.Find(c.Source)
+	if err != nil || len(paths) == 0 {
+		paths = []string{c.Source} // opening it gives the best account of what is wrong
+	}
+	return withEngines(c.Judging, func(e *engines.Engines) error {
+		var worst exitCode
+		for _, path := range paths {
+			if err := convert(ctx, e.Judge, path, c.folderFor(path, len(paths))); err != nil {
+				complain(err)
+				worst = exitUnable
+			}
+			if ctx.Err() != nil {
+				break
+			}
+		}
+		return worst
+	})
+}
+
+// folderFor keeps the place that each of several problems has within the source.
+func (c importCommand) folderFor(path string, count int) string {
+	place, err := filepath.Rel(c.Source, path)
+	if count == 1 || err != nil {
+		return c.Folder
+	}
+	if ext := filepath.Ext(place); strings.EqualFold(ext, ".zip") {
+		place = strings.TrimSuffix(place, ext)
+	}
+	return filepath.Join(c.Folder, place)
+}
+
+func convert(ctx context.Context, j *judge.Judge, path, folder string) error {
+	p, closer, err := formats.Open(path)
+	if err != nil {
+		return err
+	}
+	defer closer.Close()
+	warn(p.Warnings...)
+
+	note := ""
+	switch calibrated, err := j.Calibrate(ctx, p); {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil:
+		warn(fmt.Sprintf("%s: %v", path, err))
+		note = ", no time limit yet"
+	case calibrated != p:
+		p, note = calibrated, fmt.Sprintf(", time limit of %v derived from its solutions", calibrated.Limits.Time)
+	}
+	if err := formats.Write(p, folder); err != nil {
+		return err
+	}
+	fmt.Printf("Wrote %s (tests: %d, solutions: %d%s)\n", folder, len(p.Tests), len(p.Solutions), note)
+	return nil
+}
+
+func warn(warnings ...string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(os.Stderr, "warning:", warning)
+	}
+}
