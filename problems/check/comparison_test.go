@@ -154,9 +154,9 @@ func TestFailureToReadIsNoJudgement(t *testing.T) {
 	}
 }
 
-// repeated is count copies of a piece and then a tail, and is never in memory.
-func repeated(piece string, count int, tail string) *sandbox.Blob {
-	const together = 1000
+// repeated is a million copies of a piece and then a tail, and is never in memory.
+func repeated(piece, tail string) *sandbox.Blob {
+	const count, together = 1_000_000, 1000
 	block := strings.Repeat(piece, together)
 	return sandbox.Lazy(int64(len(piece)*count+len(tail)), func() (io.ReadCloser, error) {
 		var readers []io.Reader
@@ -175,7 +175,7 @@ func TestOneHugeWordOrGapIsStreamed(t *testing.T) {
 				var before, after runtime.MemStats
 				runtime.ReadMemStats(&before)
 				got, err := comparison(t, setting).Check(t.Context(), check.Attempt{
-					Output: repeated(piece, size/8, tail), Expected: repeated(piece, size/8, "1"),
+					Output: repeated(piece, tail), Expected: repeated(piece, "1"),
 				})
 				runtime.ReadMemStats(&after)
 				if spent := after.TotalAlloc - before.TotalAlloc; err != nil || got.Credit != credit || len(got.Message) > 400 || spent > size/8 {
@@ -194,7 +194,7 @@ func BenchmarkComparison(b *testing.B) {
 		}
 		for name, a := range map[string]check.Attempt{
 			"tiny":  attempt(got, want),
-			"large": {Output: repeated(got, 1e6, ""), Expected: repeated(want, 1e6, "")},
+			"large": {Output: repeated(got, ""), Expected: repeated(want, "")},
 		} {
 			b.Run(setting+"/"+name, func(b *testing.B) {
 				b.SetBytes(a.Output.Size())

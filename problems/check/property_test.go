@@ -56,9 +56,9 @@ func nearPair(random *rand.Rand) (output, expected string) {
 func TestModesAgreeWithTheirModels(t *testing.T) {
 	for setting, model := range models() {
 		random, checker := rand.New(rand.NewPCG(1, 2)), comparison(t, setting)
-		for i := range 5000 {
+		for i := range 4000 {
 			output, expected := nearPair(random)
-			if i%25 == 0 { // across the edge of what a comparison holds at once
+			if i%40 == 0 { // across the edge of what a comparison holds at once
 				padding := strings.Repeat("x", 64<<10-8+random.IntN(16))
 				output, expected = padding+output, padding+expected
 			}

@@ -79,6 +79,7 @@ func TestJavaScriptCheckers(t *testing.T) {
 		`function check() { console.log("a"); console.log({b: 1}); return true }`: "AC 1 [a\n{ b: 1 }]",
 		`function check() { console.log('{"value": true}'); return false }`:       `WA 0 [{"value": true}]`,
 		`function check() { setInterval(() => {}, 1000); return true }`:           "AC 1",
+		`var f; function f() {} function check() { return true }`:                 "AC 1",
 		`function check() {}`:                          "SE the checker failed: check returned undefined,…",
 		`function check() { return 0.5 }`:              "SE the checker failed: check returned 0.5,…",
 		`function check() { return {score: 1.5} }`:     "SE the checker failed: check returned the score 1.5,…",
@@ -161,14 +162,14 @@ func TestSlowScripts(t *testing.T) {
 		expect(t, language, outcome(t, program, sample()), "SE the checker passed its time limit")
 
 		flood := sample()
-		flood.Output = repeated("1 ", 1e6, "")
+		flood.Output = repeated("1 ", "")
 		expect(t, language+" on a flood", outcome(t, program, flood), "WA 0 the output is far too long: 2000000 bytes […]")
 	}
 }
 
 func TestAFloodCanBeJudgedAndQuoted(t *testing.T) {
 	flood := sample()
-	flood.Output = repeated("1234567 \x00\xff", 1e6, "")
+	flood.Output = repeated("1234567 \x00\xff", "")
 	for language, code := range map[string]string{
 		"js":     "console.log(stdout); return {score: 0, message: stdout}",
 		"python": "def check(_, stdout, __):\n print(stdout); return {'score': 0, 'message': stdout}",

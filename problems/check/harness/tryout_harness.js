@@ -13,29 +13,27 @@ function read(name) {
 // biome-ignore lint/security/noGlobalEval: running the author's code is this file's job
 const evaluate = globalThis.eval;
 
-// A source that returns at its top level is a function body, even if it has a helper named check.
-function returnsAtTopLevel(source) {
+// Only a function body may return at its top level, so as a script it does not get as far as the throw.
+function isBody(source) {
   try {
-    evaluate(`throw null;{${source}\n}`);
+    evaluate(`throw null;${source}`);
   } catch (thrown) {
     return thrown !== null;
   }
 }
 
 function call(source, texts) {
-  const parameters = "stdin, stdout, answer, require, module, exports";
   const loaded = { exports: {} };
+  let check;
+  const atEnd = (defined) => {
+    check = defined ?? loaded.exports.check;
+  };
   // The source starts on the first line and in a function of its own, so that it keeps its line numbers and names.
-  const run = (tail) =>
-    evaluate(`(function (${parameters}) { return function () {${source}\n${tail}}; })`)(
-      ...texts,
-      require,
-      loaded,
-      loaded.exports,
-    )();
-  if (returnsAtTopLevel(source)) return { body: true, value: run("") };
-  const check = run(';return typeof check === "undefined" ? module.exports.check : check;');
-  return check === undefined ? { body: true } : { value: check(...texts) };
+  const wrapped = `(stdin, stdout, answer, require, module, exports, tryoutAtEnd) => function () {${source}
+    ;tryoutAtEnd(typeof check === "undefined" ? undefined : check); }`;
+  const value = evaluate(wrapped)(...texts, require, loaded, loaded.exports, atEnd)();
+  // A body may have a helper named check, and still run to its end.
+  return check === undefined || isBody(source) ? { body: true, value } : { value: check(...texts) };
 }
 
 function plain(value) {

@@ -26,7 +26,11 @@ def describe(value: object) -> dict[str, object]:
     if not isinstance(value, dict):
         return {"shown": shown, "value": plain(value)}
     message = value.get("message")
-    return {"shown": shown, "score": plain(value.get("score")), "message": "" if message is None else str(message)[:KEPT]}
+    return {
+        "shown": shown,
+        "score": plain(value.get("score")),
+        "message": "" if message is None else str(message)[:KEPT],
+    }
 
 
 def blame(error: BaseException) -> dict[str, object]:

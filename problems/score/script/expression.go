@@ -76,12 +76,12 @@ func (p *parser) signed() expression {
 }
 
 func (p *parser) operand() expression {
-	switch t := p.token; {
-	case t.kind == variable:
+	switch t := p.token; t.kind {
+	case variable:
 		name := p.advance().text[1:]
 		p.script.reads[name] = true
 		return func(m *machine) float64 { return m.variables[name] }
-	case t.kind == number:
+	case number:
 		value, err := strconv.ParseFloat(t.text, 64)
 		if err != nil {
 			p.fail("the number %s is too large", t)
