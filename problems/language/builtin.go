@@ -12,10 +12,8 @@ func Builtin() *Catalog {
 		{
 			ID: Python, Name: "Python", Aliases: []string{"py", "python3", "py3"},
 			Extensions: []string{".py", ".py3"}, Main: "main.py",
-			Compile:        "python3 -I -m py_compile {src}",
-			Run:            "python3 {src}",
-			CompileWindows: "python -I -m py_compile {src}",
-			RunWindows:     "python {src}",
+			Run:        "python3 {src}",
+			RunWindows: "python {src}",
 			Env: []string{
 				"PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1",
 				"OPENBLAS_NUM_THREADS=1", "MPLBACKEND=agg", "MPLCONFIGDIR=/tmp",
@@ -26,7 +24,6 @@ func Builtin() *Catalog {
 		{
 			ID: JavaScript, Name: "JavaScript", Aliases: []string{"js", "node", "nodejs"},
 			Extensions: []string{".js", ".mjs", ".cjs"}, Main: "main.js",
-			Compile:        "node --check {src}",
 			Run:            "node --max-old-space-size={memory_mb} {src}",
 			RuntimeThreads: 16, RuntimeMemoryMB: 64,
 			OutOfMemory: "JavaScript heap out of memory",

@@ -43,7 +43,8 @@ func (p *Program) compile(ctx context.Context) error {
 	if len(artifacts) == 0 {
 		artifacts = []string{executableName()}
 	}
-	spec := sandbox.Spec{Args: p.compileArgs(p.sources), Env: l.Env, Toolchain: l.Toolchain, Collect: artifacts}
+	args := expand(l.compileTemplate(), bindings{p.sources, p.class, p.builder.options.CompileMemory >> 20})
+	spec := sandbox.Spec{Args: args, Env: l.Env, Toolchain: l.Toolchain, Collect: artifacts}
 	if err := p.build(ctx, verdict.Native, spec); err != nil {
 		return err
 	}
@@ -61,10 +62,7 @@ func (p *Program) checkSyntax(ctx context.Context, pinned verdict.Engine) error 
 		return p.checkOnHost(ctx)
 	}
 	p.engines = []verdict.Engine{verdict.Wasm, verdict.Native}
-	args := []string{p.Language.Guest, "--compile"}
-	for _, name := range p.sources {
-		args = append(args, operand(name))
-	}
+	args := append([]string{p.Language.Guest, "--compile"}, operands(p.sources)...)
 	err := p.build(ctx, verdict.Wasm, sandbox.Spec{Args: args, Collect: []string{"*" + BytecodeExtension}})
 	if pinned == verdict.Wasm {
 		p.engines = p.engines[:1]
@@ -72,45 +70,28 @@ func (p *Program) checkSyntax(ctx context.Context, pinned verdict.Engine) error 
 	}
 	// The host's interpreter may know syntax that the guest does not.
 	if _, refused := errors.AsType[*CompileError](err); refused && p.checkOnHost(ctx) == nil {
-		p.engines, p.CompileOutput = p.engines[1:], ""
+		p.engines = p.engines[1:]
 		return nil
 	}
 	return err
 }
 
 func (p *Program) checkOnHost(ctx context.Context) error {
-	host, err := p.builder.Interpreter(p.Language)
-	if err != nil || p.Language.compileTemplate() == "" {
+	l := p.Language
+	host, err := p.builder.Interpreter(l)
+	if err != nil {
 		return err
 	}
-	for _, name := range p.sources {
-		spec := host.adapt(sandbox.Spec{Args: p.compileArgs([]string{name}), Env: p.Language.Env, Toolchain: p.Language.Toolchain})
-		checked, err := p.runCompiler(ctx, verdict.Native, spec)
-		if err != nil {
-			return err
-		}
-		if checked.failed {
-			return &CompileError{Output: checked.output}
-		}
-	}
-	return nil
-}
-
-func (p *Program) compileArgs(sources []string) []string {
-	return expand(p.Language.compileTemplate(), bindings{sources, p.class, p.builder.options.CompileMemory >> 20})
+	args := slices.Concat([]string{host.Path}, hostScripts[l.Guest].check, operands(p.sources))
+	_, err = p.runCompiler(ctx, verdict.Native, host.adapt(sandbox.Spec{Args: args, Env: l.Env, Toolchain: l.Toolchain}))
+	return err
 }
 
 // build runs the compiler that spec names and keeps what it made.
 func (p *Program) build(ctx context.Context, engine verdict.Engine, spec sandbox.Spec) error {
 	made, err := p.runCompiler(ctx, engine, spec)
-	if err != nil {
-		return err
-	}
-	if made.failed {
-		return &CompileError{Output: made.output}
-	}
 	p.CompileOutput, p.artifacts = made.output, made.artifacts
-	return nil
+	return err
 }
 
 func (p *Program) runCompiler(ctx context.Context, engine verdict.Engine, spec sandbox.Spec) (compilation, error) {
@@ -119,7 +100,7 @@ func (p *Program) runCompiler(ctx context.Context, engine verdict.Engine, spec s
 	if err != nil {
 		return compilation{}, err
 	}
-	return p.builder.cache.get(ctx, key, func() (compilation, error) {
+	made, err := p.builder.cache.get(ctx, key, func() (compilation, error) {
 		var output Excerpt
 		spec.Stdout, spec.Stderr = &output, &output
 		result, err := p.builder.run(ctx, engine, spec)
@@ -134,6 +115,10 @@ func (p *Program) runCompiler(ctx context.Context, engine verdict.Engine, spec s
 		}
 		return compilation{failed: result.ExitCode != 0, output: output.Note(), artifacts: result.Files}, nil
 	})
+	if made.failed {
+		return compilation{}, &CompileError{Output: made.output}
+	}
+	return made, err
 }
 
 func (b *Builder) compilerLimits() sandbox.Limits {

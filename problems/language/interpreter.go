@@ -25,17 +25,26 @@ type Interpreter struct {
 	// Folders hold its library and its installed packages.
 	Folders []string `json:"folders"`
 	Flags   []string `json:"flags"`
+	// Unbuffered holds the flags that make it write output at once.
+	Unbuffered []string `json:"unbuffered"`
 }
 
 var (
-	//go:embed locate/python.py
-	locatePython string
-	//go:embed locate/node.cjs
-	locateNode string
-
-	// locators holds, by guest, the arguments that make the host's interpreter describe itself.
-	locators = map[string][]string{"python": {"-I", "-c", locatePython}, "node": {"-e", locateNode}}
+	//go:embed host/describe.py
+	describePython string
+	//go:embed host/check.py
+	checkPython string
+	//go:embed host/describe.cjs
+	describeNode string
+	//go:embed host/check.cjs
+	checkNode string
 )
+
+// hostScripts holds, by guest, the arguments that make the host's interpreter describe itself or check syntax.
+var hostScripts = map[string]struct{ describe, check []string }{
+	"python": {[]string{"-I", "-c", describePython}, []string{"-I", "-c", checkPython}},
+	"node":   {[]string{"-e", describeNode}, []string{"--experimental-vm-modules", "-e", checkNode}},
+}
 
 const locateTimeout = 30 * time.Second
 
@@ -51,7 +60,7 @@ func (b *Builder) Interpreter(l Language) (Interpreter, error) {
 			if !strings.HasPrefix(filepath.Base(name), l.Guest) {
 				return Interpreter{Path: name}, nil
 			}
-			return b.locate(name, locators[l.Guest])
+			return b.locate(name, hostScripts[l.Guest].describe)
 		}))
 	}
 	return locate.(func() (Interpreter, error))()
@@ -87,7 +96,12 @@ func (b *Builder) locate(name string, describe []string) (Interpreter, error) {
 
 // adapt makes a command that starts with the interpreter's name start this very one.
 func (i Interpreter) adapt(spec sandbox.Spec) sandbox.Spec {
-	spec.Args = slices.Concat([]string{i.Path}, i.Flags, spec.Args[1:])
+	start := append([]string{i.Path}, i.Flags...)
+	// On a real terminal Python would prompt on stderr, and Node would echo and colour, as no guest does.
+	if spec.Terminal {
+		start, spec.Terminal = append(start, i.Unbuffered...), false
+	}
+	spec.Args = append(start, spec.Args[1:]...)
 	spec.Toolchain = slices.Concat(i.Folders, spec.Toolchain)
 	return spec
 }

@@ -24,7 +24,7 @@ type Language struct {
 	Main     string `json:"main"`
 	Disabled bool   `json:"disabled,omitempty"`
 
-	// Compile and Run are command templates. With a Guest, Compile only checks the syntax of one file.
+	// Compile and Run are command templates. With a Guest, only Run is used, to start the host's interpreter.
 	Compile string `json:"compile,omitempty"`
 	Run     string `json:"run"`
 	// CompileWindows and RunWindows, when set, replace them on Windows.
@@ -63,7 +63,7 @@ func (l Language) Validate() error {
 }
 
 func (l Language) validateFields() error {
-	_, knownGuest := locators[l.Guest]
+	_, knownGuest := hostScripts[l.Guest]
 	switch {
 	case l.Name == "":
 		return errors.New("name is empty")

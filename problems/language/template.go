@@ -32,15 +32,21 @@ func expand(template string, b bindings) []string {
 	var args []string
 	for _, word := range wordPattern.FindAllString(template, -1) {
 		word = strings.ReplaceAll(word, `"`, "")
-		if word != "{src}" {
+		if word == "{src}" {
+			args = append(args, operands(b.sources)...)
+		} else {
 			args = append(args, fill.Replace(word))
-			continue
-		}
-		for _, source := range b.sources {
-			args = append(args, operand(source))
 		}
 	}
 	return args
+}
+
+func operands(names []string) []string {
+	safe := make([]string, len(names))
+	for i, name := range names {
+		safe[i] = operand(name)
+	}
+	return safe
 }
 
 // operand keeps a file's name from being read as an option or a file of options.

@@ -11,6 +11,7 @@ json.dump(
         "path": sys.executable,
         "version": platform.python_version(),
         "older": sys.version_info < GUEST_VERSION,
+        "unbuffered": ["-u"],
         "folders": sorted({sys.prefix, sys.base_prefix}),
     },
     sys.stdout,
