@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"runtime"
 	"time"
 	"weak"
 
@@ -88,10 +89,20 @@ func (b *box) startWarden() error {
 	b.stops = stops
 	b.warden.ExtraFiles = []*os.File{wire.LinkFD - 3: theirs, wire.StopFD - 3: stopReader}
 	b.warden.SysProcAttr = wardenAttributes(b.owner)
-	if err := b.warden.Start(); err != nil {
+	if err := startUnhurried(b.warden); err != nil {
 		return wire.Fail(wire.Namespaces, fmt.Errorf("making a user namespace: %w", errors.Unwrap(err)))
 	}
 	return nil
+}
+
+// startUnhurried starts a process whose threads' sleeps may run long. Otherwise Go's monitor thread
+// wakes every 20 µs while the warden is in a system call, which costs a tenth of a short run.
+func startUnhurried(cmd *exec.Cmd) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(5*time.Millisecond), 0, 0, 0)
+	defer func() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 0, 0, 0, 0) }() // back to the thread's default
+	return cmd.Start()
 }
 
 // stop asks the warden to end the numbered run, if that is still going.

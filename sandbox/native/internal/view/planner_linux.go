@@ -38,11 +38,13 @@ func NewPlanner(hide []string, stranger bool) (*Planner, error) {
 			return nil, err
 		}
 	}
+	p.system = p.hide(p.system)
 	return p, nil
 }
 
 // Plan makes the view for a host program, given by its absolute path or as "", and for more toolchain folders.
 func (p *Planner) Plan(program string, toolchain []string) (View, error) {
+	// A hidden folder may have been made since the start.
 	v := p.hide(p.system)
 	var err error
 	for _, path := range toolchain {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -27,6 +28,8 @@ func becomeGuest() error {
 	}
 	// This fails without keyrings or over their quota. The filter keeps programs from them in any case.
 	_, _ = unix.KeyctlInt(unix.KEYCTL_JOIN_SESSION_KEYRING, 0, 0, 0, 0)
+	// The warden is born with lax timers, and programs get the usual ones.
+	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(50*time.Microsecond), 0, 0, 0)
 	// Huge pages would make a program's memory depend on the host: 2 MiB for each thread's stack.
 	_ = unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0)
 	// One byte, unlike none, also stops a dump that the host would pipe to its crash reporter.
