@@ -33,6 +33,7 @@ type box struct {
 	stops  *os.File
 	serial uint64
 	kept   executable
+	stored int64 // bytes of the last run's files
 }
 
 // An executable identifies the file that a box keeps from one run to the next.
@@ -41,18 +42,16 @@ type executable struct {
 	content weak.Pointer[sandbox.Blob]
 }
 
-// startBox returns once the box is ready for a program. The tree may be nil.
-func startBox(v view.View, owner int, tree *cgroup.Tree) (*box, error) {
+// startBox returns once the box is ready for a program. It calls enclose while the warden starts up.
+func startBox(v view.View, owner int, enclose func(pid int) *cgroup.Group) (*box, error) {
 	b := &box{view: v, owner: owner, warden: helper(wardenName)}
 	err := b.startWarden()
 	if err == nil {
 		err = b.link.Send(wire.Setup{View: v})
 	}
-	if err == nil && tree != nil {
-		b.group, err = tree.Enclose(b.warden.Process.Pid)
-	}
 	var ready wire.Report
 	if err == nil {
+		b.group = enclose(b.warden.Process.Pid)
 		_ = b.socket.SetDeadline(time.Now().Add(patience))
 		if err = b.link.Receive(&ready); err != nil {
 			err = fmt.Errorf("the warden did not answer (does main call native.Init first?): %w", err)
@@ -62,7 +61,7 @@ func startBox(v view.View, owner int, tree *cgroup.Tree) (*box, error) {
 		err = ready.Failure
 	}
 	if err != nil {
-		return nil, errors.Join(err, b.destroy())
+		return nil, errors.Join(wire.Fail(wire.Namespaces, err), b.destroy())
 	}
 	return b, nil
 }

@@ -41,7 +41,7 @@ func diagnoseRunner(ctx context.Context) []Check {
 			"a program that outgrew its limit was stopped", "report this as a bug, with the kernel's version"),
 		outcome("terminal", r.expect(ctx, `[ -t 1 ]`, true, sandbox.Exited),
 			"prompts appear as they are printed", "mount devpts on /dev/pts and make /dev/ptmx usable"),
-		optional(outcome("cgroups", r.noCgroups, r.Mode()+" also bounds the kernel's memory for each program", cgroupFix)))
+		optional(outcome("cgroups", r.pool.cgroupError(), r.Mode()+" also bounds the kernel's memory for each program", cgroupFix)))
 }
 
 func (r *Runner) expect(ctx context.Context, script string, terminal bool, want sandbox.Stop) error {

@@ -14,7 +14,10 @@ const mebibyte = 1 << 20
 
 func TestMain(m *testing.M) {
 	Init()
-	if os.Args[0] == doomedServer {
+	switch os.Args[0] {
+	case hinderedServer:
+		serveHindered(os.Args[1])
+	case doomedServer:
 		serveUntilKilled()
 	}
 	os.Exit(m.Run())

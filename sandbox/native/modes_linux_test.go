@@ -20,10 +20,10 @@ func TestEachMode(t *testing.T) {
 			t.Parallel()
 			r := newRunner(t, Options{Cgroups: cgroups})
 			if want := os.Getenv("TRYOUT_TEST_MODE"); cgroups == CgroupsAuto && want != "" && r.Mode() != want {
-				t.Fatalf("mode = %s (%v), want %s", r.Mode(), r.noCgroups, want)
+				t.Fatalf("mode = %s (%v), want %s", r.Mode(), r.pool.cgroupError(), want)
 			}
-			if r.noCgroups != nil {
-				t.Skipf("the same as with cgroups off: %v", r.noCgroups)
+			if r.pool.cgroupError() != nil {
+				t.Skipf("the same as with cgroups off: %v", r.pool.cgroupError())
 			}
 			t.Logf("%s, as user %d", r.Mode(), os.Geteuid())
 			t.Run("conformance", func(t *testing.T) { conformance.Run(t, r, conformance.C(t, r)) })

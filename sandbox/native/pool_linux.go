@@ -19,13 +19,14 @@ type pool struct {
 	ids  identities
 	tree *cgroup.Tree
 
-	mu       sync.Mutex
-	idle     []*box // the most recently used is last
-	all      map[*box]bool
-	made     int
-	spareDue bool
-	closed   bool
-	alive    sync.WaitGroup // counts each box from before it starts until it is destroyed
+	mu        sync.Mutex
+	idle      []*box // the most recently used is last
+	all       map[*box]bool
+	noCgroups error // why the last box has none, if they were wanted
+	made      int
+	spareDue  bool
+	closed    bool
+	alive     sync.WaitGroup // counts each box from before it starts until it is destroyed
 }
 
 func maxIdleBoxes() int { return 2*runtime.GOMAXPROCS(0) + 4 }
@@ -76,7 +77,7 @@ func (p *pool) start(v view.View) (*box, error) {
 	p.alive.Add(1)
 	p.mu.Unlock()
 
-	b, err := startBox(v, owner, p.tree)
+	b, err := startBox(v, owner, p.enclose)
 	if err != nil {
 		p.alive.Done()
 		return nil, err
@@ -89,6 +90,27 @@ func (p *pool) start(v view.View) (*box, error) {
 	}
 	p.all[b] = true
 	return b, nil
+}
+
+// enclose gives a box a cgroup if it can. The host may take them away at any time, and limits hold without.
+func (p *pool) enclose(pid int) *cgroup.Group {
+	if p.tree == nil {
+		return nil
+	}
+	group, err := p.tree.Enclose(pid)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err != nil && p.noCgroups == nil {
+		p.log.Warn("the sandbox goes on without cgroups", "error", err)
+	}
+	p.noCgroups = err
+	return group
+}
+
+func (p *pool) cgroupError() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.noCgroups
 }
 
 // put takes back a box that is fit for another run.

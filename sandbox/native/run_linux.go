@@ -47,12 +47,16 @@ func (b *box) run(ctx context.Context, j *job) (result sandbox.Result, reusable 
 		// Nothing may still be writing when the streams are drained.
 		_ = b.warden.Process.Kill()
 	}
+	b.stored = report.Stored
+	if j.request.Program != nil {
+		b.stored += j.request.Program.Size
+	}
 	overflowed := s.finish(report.Unflushed)
 
 	result = sandbox.Result{Stop: report.Stop, ExitCode: report.ExitCode, Detail: report.Detail,
 		CPU: report.CPU, Wall: report.Wall, Memory: report.Memory, Files: files}
 	if b.ranOutOfMemory() {
-		if result.Stop != sandbox.StackOverflow {
+		if result.Stop == "" || result.Stop == sandbox.Exited || result.Stop == sandbox.Crashed {
 			result.Stop, result.Detail = sandbox.MemoryLimit, ""
 		}
 		result.Memory = max(result.Memory, j.spec.Limits.Memory)
@@ -74,7 +78,11 @@ func (b *box) send(j *job, s *streams) error {
 	limits := request.Limits
 	if b.group != nil {
 		// The warden enforces the limit itself. The ceiling is for what it cannot see, and files count towards it.
-		if err := b.group.Limit(limits.Memory + limits.Disk + j.fileBytes + wardenMemory); err != nil {
+		ceiling := limits.Memory + limits.Disk + j.fileBytes + wardenMemory
+		if b.stored > ceiling-wardenMemory {
+			return fmt.Errorf("%w: the last run's files may still fill it", errBoxGone)
+		}
+		if err := b.group.Limit(ceiling); err != nil {
 			return fmt.Errorf("%w: limiting its memory: %w", errBoxGone, err)
 		}
 	}

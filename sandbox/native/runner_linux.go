@@ -18,8 +18,6 @@ import (
 type Runner struct {
 	planner *view.Planner
 	pool    *pool
-	// noCgroups is why there are none, when they were wanted.
-	noCgroups error
 }
 
 // New runs a probe that tries to get out, and returns a Runner only if it could not.
@@ -50,8 +48,8 @@ func open(ctx context.Context, options Options) (*Runner, error) {
 		return nil, wire.Fail(wire.Mounts, err)
 	}
 	if options.Cgroups != CgroupsOff {
-		if r.pool.tree, r.noCgroups = cgroup.Open(helper(janitorName)); r.noCgroups != nil {
-			log.Debug("the sandbox runs without cgroups", "reason", r.noCgroups)
+		if r.pool.tree, r.pool.noCgroups = cgroup.Open(helper(janitorName)); r.pool.noCgroups != nil {
+			log.Debug("the sandbox runs without cgroups", "reason", r.pool.noCgroups)
 		}
 	}
 	if err := r.probe(ctx); err != nil {
@@ -62,7 +60,7 @@ func open(ctx context.Context, options Options) (*Runner, error) {
 
 // Mode names the mechanisms in use: "cgroup v2", "cgroup v1" or "no cgroups".
 func (r *Runner) Mode() string {
-	if r.pool.tree == nil {
+	if r.pool.tree == nil || r.pool.cgroupError() != nil {
 		return "no cgroups"
 	}
 	return fmt.Sprintf("cgroup v%d", r.pool.tree.Version)

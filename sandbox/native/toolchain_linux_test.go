@@ -83,10 +83,15 @@ func TestLanguages(t *testing.T) {
 	t.Parallel()
 	r := newRunner(t, Options{})
 	t.Run("C++", func(t *testing.T) {
-		program := compile(t, r, "g++", "main.cpp", `#include <cstdio>
-			int main(int argc, char **) { std::puts(new char[argc > 1 ? 1L << 42 : 1]() ? "hello" : ""); }`)
+		program := compile(t, r, "g++", "main.cpp", `#include <iostream>
+			char *volatile kept;
+			int main(int argc, char **) {
+				std::ios::sync_with_stdio(false);
+				std::cout << "hello\n";
+				kept = new char[argc > 1 ? 1L << 42 : 1];
+			}`)
 		wantOutput(t, r, program.Spec(), "hello\n")
-		if got, output := run(t, r, program.Spec("huge")); got.Stop != sandbox.MemoryLimit {
+		if got, output := run(t, r, program.Spec("huge")); got.Stop != sandbox.MemoryLimit || output != "hello\n" {
 			t.Errorf("std::bad_alloc gave %+v\n%s", got, output)
 		}
 	})

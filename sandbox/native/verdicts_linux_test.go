@@ -27,6 +27,7 @@ func testVerdicts(t *testing.T, r *Runner, program conformance.Program) {
 		{args: "large local", want: sandbox.StackOverflow, detail: "stack overflow"},
 		{args: "thread overflow", want: sandbox.StackOverflow, detail: "stack overflow"},
 		{args: "threads,31", adjust: func(l *limits) { l.Memory = 1024 * mebibyte }, want: sandbox.Exited},
+		{args: "threads,4", adjust: func(l *limits) { l.Memory = 1 << 43 }, want: sandbox.Exited},
 		{args: "threads in turn,200", adjust: func(l *limits) { l.Processes = 2 }, want: sandbox.Exited},
 		{args: "threads in turn,1", adjust: func(l *limits) { l.Processes = 1 }, want: sandbox.ProcessLimit},
 		{args: "spinning threads,60", adjust: func(l *limits) { l.CPU = 100 * time.Millisecond }, want: sandbox.CPULimit},
@@ -40,6 +41,7 @@ func testVerdicts(t *testing.T, r *Runner, program conformance.Program) {
 		{args: "sharing children,48", want: sandbox.Exited},
 		{args: "first thread exits", want: sandbox.MemoryLimit},
 		{args: "unmapped shared memory", want: sandbox.MemoryLimit},
+		{args: "socket buffers", want: sandbox.MemoryLimit},
 		{args: "empty files", want: sandbox.DiskLimit},
 		{args: "hard links", want: sandbox.DiskLimit},
 		{args: "stop itself", want: sandbox.Exited},
@@ -84,10 +86,16 @@ func testVerdicts(t *testing.T, r *Runner, program conformance.Program) {
 			}
 		}
 	})
+	t.Run("a small limit after large files", func(t *testing.T) {
+		large, small := shell("head -c 100M /dev/zero >file"), program.Spec("nothing")
+		large.Limits.Disk, small.Limits.Memory = 128*mebibyte, 2*mebibyte
+		wantOutput(t, r, large, "")
+		wantOutput(t, r, small, "")
+	})
 	if r.pool.tree != nil {
-		t.Run("the kernel's buffers", func(t *testing.T) {
-			spec := program.Spec("socket buffers")
-			spec.Limits.Memory = 16 * mebibyte
+		t.Run("the kernel's own memory", func(t *testing.T) {
+			spec := program.Spec("many mappings")
+			spec.Limits.Memory, spec.Limits.Disk = 8*mebibyte, 1
 			if got, _ := run(t, r, spec); got.Stop != sandbox.MemoryLimit {
 				t.Errorf("got %+v", got)
 			}

@@ -106,9 +106,15 @@ int main(int argc, char **argv) {
       for (int pair[2]; socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, pair) == 0;)
         for (int end = 0; end < 2; end++)
           while (write(pair[end], data, sizeof data) > 0) {}
-      return sleep(30);
+      return sleep(10);
     }
     wait(NULL);
+  }
+  CASE("many mappings") {
+    char *area = mmap(NULL, 50000 * 65536L, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    for (long i = 0; i < 50000; i += 2) mprotect(area + i * 65536, 65536, PROT_READ);
+    for (int i = 0; i < 24; i++)
+      if (fork() == 0) return sleep(30);
   }
   CASE("empty files") for (int i = 0; i < 20000; i++) {
     char name[20];

@@ -138,6 +138,13 @@ func receiveFile(link *wire.Link, name string, file wire.File) error {
 // capacity is the most that the work folder's files may hold together.
 func (f *folders) capacity() int64 { return f.disk + f.given }
 
+// stored is the memory that the folders take.
+func (f *folders) stored() int64 {
+	work, _ := f.work.added()
+	tmp, _ := f.tmp.added()
+	return f.given + work + tmp
+}
+
 // overflowed reports whether the program has written more than it may.
 func (f *folders) overflowed() bool {
 	work, workFull := f.work.added()

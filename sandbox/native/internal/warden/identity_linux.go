@@ -5,6 +5,7 @@ import (
 	"math"
 	"syscall"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 
@@ -32,8 +33,16 @@ func becomeGuest() error {
 	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(50*time.Microsecond), 0, 0, 0)
 	// Huge pages would make a program's memory depend on the host: 2 MiB for each thread's stack.
 	_ = unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0)
+	// Queued signals and timers are the kernel's memory. This fails only where the limit is lower.
+	_ = unix.Setrlimit(unix.RLIMIT_SIGPENDING, &unix.Rlimit{Cur: 1024, Max: 1024})
 	// One byte, unlike none, also stops a dump that the host would pipe to its crash reporter.
 	// It fails only where the hard limit is already zero.
 	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{Cur: 1, Max: 1})
 	return nil
+}
+
+// silenceChildSignals removes Go's handler, which would run for nothing at each stop of a traced thread.
+func silenceChildSignals() {
+	var defaultAction [4]uint64
+	_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(unix.SIGCHLD), uintptr(unsafe.Pointer(&defaultAction)), 0, 8, 0, 0)
 }

@@ -12,10 +12,8 @@ import (
 
 // A run is what the tracing thread and the watcher know of one program.
 type run struct {
+	*warden
 	request *wire.Request
-	key     key
-	folders *folders
-	link    *wire.Link
 	main    int
 	began   time.Time
 
@@ -29,6 +27,7 @@ type run struct {
 	overflow  bool          // the main process's last fault was in its stack
 	endedCPU  time.Duration // of the collected processes
 	shared    int64         // bytes of shared anonymous memory ever mapped
+	buffers   int64         // bytes that sockets may hold
 	pace      pace
 }
 
@@ -43,8 +42,8 @@ type thread struct {
 	stackTop uint64
 }
 
-func newRun(request *wire.Request, k key, f *folders, link *wire.Link) *run {
-	return &run{request: request, key: k, folders: f, link: link, threads: map[int]*thread{}, processes: map[int]*process{}}
+func newRun(w *warden, request *wire.Request) *run {
+	return &run{warden: w, request: request, threads: map[int]*thread{}, processes: map[int]*process{}}
 }
 
 // stop ends the program. The first reason is the one reported.
@@ -80,6 +79,7 @@ func (r *run) finish() (wire.Report, error) {
 	if r.status.Signaled() {
 		report.ExitCode = 128 + int(r.status.Signal())
 	}
+	report.Stored = r.folders.stored()
 	files, total, err := collect(r.request.Collect)
 	// Holes and hard links make files that are larger than the room they take.
 	oversized := total > r.folders.capacity()

@@ -58,15 +58,24 @@ func (s *script) pin(pointer unsafe.Pointer) uintptr {
 }
 
 // limit sets a resource limit, or comes as near to it as the host's own hard limit allows.
-func (s *script) limit(resource int, value int64) {
+func (s *script) limit(resource int, value uint64) {
 	limit := new(unix.Rlimit)
 	_ = unix.Getrlimit(resource, limit)
-	limit.Cur = min(limit.Max, uint64(value))
+	limit.Cur = min(limit.Max, value)
 	// Solutions often raise their own stack limit. The memory limit holds them all the same.
 	if resource != unix.RLIMIT_STACK {
 		limit.Max = limit.Cur
 	}
 	s.add("setting a resource limit", unix.SYS_PRLIMIT64, 0, uintptr(resource), s.pin(unsafe.Pointer(limit)))
+}
+
+// stackLimit lets the stack use all the memory. glibc reserves as much for each thread, which costs nothing
+// unless the machine is too small to grant it. Told that there is no limit, it reserves 2 MiB.
+func stackLimit(memory int64) uint64 {
+	if memory > largeMapping && !kernelGrants(memory) {
+		return unix.RLIM_INFINITY
+	}
+	return uint64(max(memory, minStack))
 }
 
 // spawn starts the program, traced, so that it stops before its first instruction.
@@ -85,10 +94,10 @@ func spawn(k key, request *wire.Request, stdio []int, fileBytes int64) (int, err
 		s.add("connecting a stream", unix.SYS_DUP3, uintptr(fd), uintptr(target))
 	}
 	s.add("entering the work folder", unix.SYS_CHDIR, s.pin(cString(sandbox.WorkDir)))
-	s.limit(unix.RLIMIT_STACK, max(request.Limits.Memory, minStack))
-	s.limit(unix.RLIMIT_FSIZE, fileBytes)
+	s.limit(unix.RLIMIT_STACK, stackLimit(request.Limits.Memory))
+	s.limit(unix.RLIMIT_FSIZE, uint64(fileBytes))
 	s.limit(unix.RLIMIT_NOFILE, maxOpenFiles)
-	s.limit(unix.RLIMIT_NPROC, int64(request.Limits.Processes)+maxZombies)
+	s.limit(unix.RLIMIT_NPROC, uint64(request.Limits.Processes)+maxZombies)
 	header, none := &unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, new([2]unix.CapUserData)
 	s.add("dropping capabilities", unix.SYS_CAPSET, s.pin(unsafe.Pointer(header)), s.pin(unsafe.Pointer(none)))
 	s.add("asking to be traced", unix.SYS_PTRACE, unix.PTRACE_TRACEME)

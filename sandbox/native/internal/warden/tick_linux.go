@@ -34,6 +34,7 @@ func (r *run) tick() time.Duration {
 	}
 	ran := r.measurePace()
 	if ran {
+		r.measureSockets()
 		r.measureMemory()
 	}
 	switch p, limits := r.pace, r.request.Limits; {

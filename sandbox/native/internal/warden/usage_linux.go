@@ -42,15 +42,24 @@ func (r *run) measureMemory() {
 		status := readFigures(tid, "status")
 		total += status.bytes("RssAnon", "RssShmem", "VmSwap", "VmPTE")
 		r.report.Memory = max(r.report.Memory, status.bytes("VmHWM")-status.bytes("RssFile"),
-			status.bytes("RssAnon", "VmSwap", "VmPTE")+max(status.bytes("RssShmem"), r.shared))
+			status.bytes("RssAnon", "VmSwap", "VmPTE")+r.buffers+max(status.bytes("RssShmem"), r.shared))
 	}
 	// The total counts twice what a child shares with its parent. The true figure is slow to get,
 	// so it is taken when it could matter, and twice: a child that lets go meanwhile inflates one reading.
-	if total += r.shared; len(holders) > 1 && (total > r.report.Memory/8*9 || total > r.request.Limits.Memory) {
+	if total += r.shared + r.buffers; len(holders) > 1 && (total > r.report.Memory/8*9 || total > r.request.Limits.Memory) {
 		if first := r.treeMemory(holders); first > r.report.Memory {
 			r.report.Memory = max(r.report.Memory, min(first, r.treeMemory(holders)))
 		}
 	}
+}
+
+// measureSockets charges for the buffers of more sockets than any ordinary program has.
+// No process's figures show them, and a closed socket keeps its unread data.
+func (r *run) measureSockets() {
+	const freeSockets, bufferBytes = 128, 256 << 10
+	var line [32]byte // "sockets: used N"
+	n, _ := unix.Pread(r.socketCount, line[:], 0)
+	r.buffers = max(0, number(field(line[:max(n, 0)], 2))-freeSockets) * bufferBytes
 }
 
 // treeMemory counts every page once.
@@ -64,7 +73,7 @@ func (r *run) treeMemory(holders []int) int64 {
 		private += rollup.bytes("Pss_Anon", "SwapPss") + readFigures(tid, "status").bytes("VmPTE")
 		shared += rollup.bytes("Pss_Shmem")
 	}
-	return private + max(shared, r.shared)
+	return private + r.buffers + max(shared, r.shared)
 }
 
 // sameMemory reports whether two processes have one address space, as they do between vfork and exec.

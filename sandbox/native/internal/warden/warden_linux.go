@@ -23,7 +23,8 @@ type warden struct {
 	key     key
 	folders *folders
 	watcher *watcher
-	lastPID int // the descriptor that sets the box's process counter, or -1
+	// These files of the box's namespaces are not in the /proc that programs get. Each is -1 if absent.
+	lastPID, socketCount int
 }
 
 // Serve runs programs until the server goes away.
@@ -64,6 +65,7 @@ func (w *warden) prepare(setup wire.Setup) *wire.Failure {
 		return wire.Fail(wire.Namespaces, err)
 	}
 	w.lastPID, _ = unix.Open("/proc/sys/kernel/ns_last_pid", unix.O_WRONLY|unix.O_CLOEXEC, 0)
+	w.socketCount, _ = unix.Open("/proc/self/net/sockstat", unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	if err := unix.Sethostname([]byte(hostname)); err != nil {
 		return wire.Fail(wire.Namespaces, fmt.Errorf("using the new user namespace: %w", err))
 	}
@@ -73,6 +75,7 @@ func (w *warden) prepare(setup wire.Setup) *wire.Failure {
 	if err := becomeGuest(); err != nil {
 		return wire.Fail(wire.Namespaces, err)
 	}
+	silenceChildSignals()
 	w.folders = newFolders(w.key)
 	var err error
 	if w.watcher, err = startWatcher(); err != nil {
@@ -106,7 +109,7 @@ func (w *warden) execute(request *wire.Request, stdio []int) (wire.Report, error
 		// Otherwise a program's id would tell how many threads the last one made.
 		_, _ = unix.Pwrite(w.lastPID, []byte("99"), 0)
 	}
-	r := newRun(request, w.key, w.folders, w.link)
+	r := newRun(w, request)
 	if err := r.start(stdio); err != nil {
 		return wire.Report{}, err
 	}

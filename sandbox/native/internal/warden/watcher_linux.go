@@ -71,7 +71,7 @@ func (w *watcher) listen() {
 			if n, _ := unix.Read(wire.StopFD, word[:]); n != len(word) {
 				os.Exit(0)
 			}
-			w.cancelled.Store(binary.NativeEndian.Uint64(word[:]))
+			w.cancelled.Store(max(w.cancelled.Load(), binary.NativeEndian.Uint64(word[:])))
 			w.cancelIfAsked()
 		}
 		if n, _ := unix.Read(w.timer, word[:]); n > 0 {

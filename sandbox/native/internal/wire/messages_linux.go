@@ -66,6 +66,7 @@ type Report struct {
 	Detail    string
 	CPU, Wall time.Duration
 	Memory    int64
+	Stored    int64  // bytes of files, which the box frees only after this report
 	Unflushed []byte // what the program's C library still held for stdout when it was killed
 	Files     []File
 }
