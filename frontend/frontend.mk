@@ -26,5 +26,6 @@ frontend-lint: $(FRONTEND_MODULES)
 	$(NPM) run lint
 	$(NPM) run typecheck
 
-frontend-test: $(FRONTEND_MODULES)
+frontend-test: $(FRONTEND_MODULES) bin/tryout
 	$(NPM) test
+	$(NPM) run e2e

@@ -1,28 +1,12 @@
 import { matchLocale } from "../../i18n/tags";
-import type { Intent, Options, Runtime } from "../contract";
-import styles from "./loader.css";
-
-/** The hashed addresses of the runtime and of its styles, filled in by the build. */
-declare const EMBED_ASSETS: Record<"runtime" | "styles", string>;
+import type { Intent, Options } from "../contract";
+import { idleSheet, loadRuntime } from "./assets";
 
 const words = {
   en: { run: "Run", edit: "Edit", down: "The server that runs this code cannot be reached." },
   ru: { run: "Запустить", edit: "Изменить", down: "Сервер, на котором выполняется этот код, недоступен." },
   zh: { run: "运行", edit: "编辑", down: "无法连接到运行此代码的服务器。" },
 };
-
-const sheets = new Map<string, CSSStyleSheet>();
-
-/** A constructed sheet is shared by every snippet, and needs nothing of the page's style-src. */
-function sheetOf(css: string): CSSStyleSheet {
-  let sheet = sheets.get(css);
-  if (!sheet) {
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(css);
-    sheets.set(css, sheet);
-  }
-  return sheet;
-}
 
 function create<K extends keyof HTMLElementTagNameMap>(tag: K, className: string, ...children: (Node | string)[]) {
   const element = document.createElement(tag);
@@ -45,7 +29,7 @@ export function enhance(host: HTMLElement, server: string, readOptions: () => Op
   failure.role = "alert";
   // The host's own lang names a programming language, which would mislead a screen reader.
   idle.lang = container.lang = locale;
-  root.adoptedStyleSheets = [sheetOf(styles)];
+  root.adoptedStyleSheets = [idleSheet];
   root.append(idle);
 
   async function activate(intent: Intent) {
@@ -53,16 +37,12 @@ export function enhance(host: HTMLElement, server: string, readOptions: () => Op
     idle.ariaBusy = "true";
     failure.textContent = "";
     try {
-      const load = (asset: string) => import(`${server}/${asset}`);
-      const [runtime, css]: [Runtime, { default: string }] = await Promise.all([
-        load(EMBED_ASSETS.runtime),
-        load(EMBED_ASSETS.styles),
-      ]);
+      const { runtime, sheet } = await loadRuntime(server);
       root.append(container);
       const refusal = await runtime.activate({ server, host, container, options: readOptions(), intent });
       failure.textContent = refusal ?? "";
       if (refusal) return container.remove();
-      root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheetOf(css.default)];
+      root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
       observer.disconnect();
       idle.remove();
     } catch {
