@@ -11,7 +11,7 @@ import (
 
 // Find lists the problems in or beneath a folder or ZIP, in natural order, as paths that Open takes.
 // It recognises them without loading them. It searches the ZIPs that it meets, and follows a link to a problem
-// wherever that leads.
+// wherever that leads. What it cannot read it lists, so that Open reports the fault and no other problem is lost.
 //
 // Folders of bare test pairs are problems of their own, except in a ZIP, where they are the groups of one.
 func Find(path string) ([]string, error) {
@@ -36,10 +36,9 @@ type finder struct {
 }
 
 func (f finder) in(dir pack.Node) []string {
-	format := recognise(dir, inferred)
-	// A stray test does not make a problem of a whole course.
-	if format != nil && (format.evidence == declared || !declaredBeneath(dir)) {
-		return []string{filepath.Join(f.path, dir.Path())}
+	self := []string{filepath.Join(f.path, dir.Path())}
+	if dir = dir.Afresh(); standsAlone(dir) {
+		return self
 	}
 	var found []string
 	for _, child := range dir.Children() {
@@ -51,15 +50,24 @@ func (f finder) in(dir pack.Node) []string {
 			found = append(found, f.in(child)...)
 		case f.onDisk && child.Ext() == ".zip":
 			inside, err := Find(path)
-			if err != nil { // listed, so that opening it reports the fault without hiding the other problems
+			if err != nil {
 				inside = []string{path}
 			}
 			found = append(found, inside...)
-		case f.onDisk && info.Mode()&fs.ModeSymlink != 0 && holds(path, isProblem):
+		case f.onDisk && info.Mode()&fs.ModeSymlink != 0 && holds(path, standsAlone):
 			found = append(found, path)
 		}
 	}
+	if len(found) == 0 && dir.Err() != nil {
+		return self
+	}
 	return found
+}
+
+// standsAlone reports whether a folder is one problem. A stray test does not make one of a whole course.
+func standsAlone(dir pack.Node) bool {
+	f := recognise(dir, inferred)
+	return f != nil && (f.evidence == declared || !declaredBeneath(dir))
 }
 
 func declaredBeneath(dir pack.Node) bool {

@@ -2,14 +2,14 @@ package own
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
-	"strconv"
+	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/tryout-judge/tryout/problems/suggest"
 )
@@ -32,7 +32,7 @@ func Parse(data []byte) (*Manifest, error) {
 	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&m)
 	if m.Format < 0 || m.Format > Version {
 		message := fmt.Sprintf("the format is version %d, and this Tryout reads up to %d: upgrade Tryout", m.Format, Version)
-		return nil, &SyntaxError{lineOf(data, "format"), message}
+		return nil, &SyntaxError{keyLines(data).of("format"), message}
 	}
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		first := &unknown.Errors[0]
@@ -41,7 +41,7 @@ func Parse(data []byte) (*Manifest, error) {
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
-		return nil, &SyntaxError{line, strings.TrimPrefix(bad.Error(), "toml: ")}
+		return nil, &SyntaxError{line, badValue(bad, keyLines(data).at(line))}
 	}
 	if err != nil {
 		return nil, &SyntaxError{1, err.Error()}
@@ -51,6 +51,23 @@ func Parse(data []byte) (*Manifest, error) {
 
 // Marshal encodes the manifest as problem.toml. Comments are not kept.
 func (m *Manifest) Marshal() ([]byte, error) { return toml.Marshal(m) }
+
+var wrongType = regexp.MustCompile(`cannot (?:decode TOML .* into|store .* in) .*?(?:of type )?\*?(\S+)$`)
+
+// badValue words the decoder's complaint without Go's names for types.
+func badValue(err error, key string) string {
+	m := wrongType.FindStringSubmatch(err.Error())
+	if m == nil || key == "" {
+		return strings.Replace(strings.TrimPrefix(err.Error(), "toml: "), "at start of value", "at start of value: put text in quotes", 1)
+	}
+	want := map[string]string{
+		"string": "text in quotes", "bool": "true or false", "int": "a whole number", "int64": "a whole number", "float64": "a number",
+	}[m[1]]
+	if strings.HasPrefix(m[1], "[]") {
+		want = "a list, in [brackets]"
+	}
+	return fmt.Sprintf("%s takes %s", key, cmp.Or(want, "a table of keys"))
+}
 
 // unknownKey words the complaint, suggesting a key of the same table or else of another.
 func unknownKey(key []string) string {
@@ -95,33 +112,4 @@ func keysOf(t reflect.Type) map[string]reflect.Type {
 		}
 	}
 	return keys
-}
-
-// lineOf finds the line of a key such as "group.2.needs", or of the nearest table that holds it.
-func lineOf(data []byte, key string) int {
-	var parser unstable.Parser
-	parser.Reset(data)
-	best, offset, table, counts := "", uint32(0), "", map[string]int{}
-	for parser.NextExpression() {
-		expression := parser.Expression()
-		var name string
-		var start uint32
-		for parts := expression.Key(); parts.Next(); {
-			name, start = name+string(parts.Node().Data)+".", parts.Node().Raw.Offset
-		}
-		switch expression.Kind {
-		case unstable.KeyValue:
-			name = table + name
-		case unstable.ArrayTable:
-			table = name + strconv.Itoa(counts[name]) + "."
-			counts[name]++
-			name = table
-		default:
-			table = name
-		}
-		if strings.HasPrefix(key+".", name) && len(name) > len(best) {
-			best, offset = name, start
-		}
-	}
-	return 1 + bytes.Count(data[:offset], []byte("\n"))
 }

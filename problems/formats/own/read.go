@@ -41,9 +41,10 @@ func hasTests(dir pack.Node) bool {
 }
 
 type reader struct {
-	root pack.Node
-	m    *Manifest
-	p    *problems.Problem
+	root  pack.Node
+	m     *Manifest
+	lines keyMap
+	p     *problems.Problem
 	// borrowed is set when another format supplies tests, so files that mean nothing to this one are expected.
 	borrowed bool
 }
@@ -51,12 +52,13 @@ type reader struct {
 // Read fills in p from a folder. What p already holds stays, unless the folder says otherwise.
 func Read(root pack.Node, p *problems.Problem) {
 	file := root.Get(ManifestName)
-	m, err := Parse([]byte(file.Text()))
+	data := []byte(file.Text())
+	m, err := Parse(data)
 	if bad, ok := errors.AsType[*SyntaxError](err); ok {
 		file.Failf(":%d: %s", bad.Line, bad.Message)
 		return
 	}
-	r := &reader{root, m, p, len(p.Tests) > 0}
+	r := &reader{root, m, keyLines(data), p, len(p.Tests) > 0}
 	p.Checker = r.program("checker", m.Checker)
 	p.Interactor = r.program("interactor", m.Interactor)
 	r.settings()

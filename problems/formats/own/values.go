@@ -32,9 +32,7 @@ var (
 
 // failAt records a fault at the line of a key of the manifest.
 func (r *reader) failAt(key, format string, args ...any) {
-	if file := r.root.Get(ManifestName); r.root.Err() == nil {
-		file.Failf(":%d: %s", lineOf([]byte(file.Text()), key), fmt.Sprintf(format, args...))
-	}
+	r.root.Get(ManifestName).Failf(":%d: %s", r.lines.of(key), fmt.Sprintf(format, args...))
 }
 
 // choose returns the meaning of a word, or the zero value for no word.
@@ -65,7 +63,7 @@ func spell[T comparable](value T, choices map[string]T) string {
 func sortedKeys[T any](m map[string]T) []string { return slices.Sorted(maps.Keys(m)) }
 
 func (r *reader) amount(key string, value, unit int64) int64 {
-	if value < 0 || value > math.MaxInt32 {
+	if value < 0 || value == 0 && r.lines[key] != 0 || value > math.MaxInt32 {
 		r.failAt(key, "%d is out of range: give an amount from 1 to %d", value, math.MaxInt32)
 	}
 	return value * unit

@@ -48,6 +48,12 @@ func Root(fsys fs.FS, name string) Node {
 	return Node{t, ".", folder}
 }
 
+// Afresh returns the same node with no memory of faults, warnings or files read.
+func (n Node) Afresh() Node {
+	n.tree = Root(n.tree.fsys, n.tree.name).tree
+	return n
+}
+
 // Exists reports whether there is anything at this place.
 func (n Node) Exists() bool { return n.kind != missing }
 

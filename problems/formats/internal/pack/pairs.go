@@ -2,6 +2,7 @@ package pack
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tryout-judge/tryout/problems"
 )
@@ -15,10 +16,10 @@ type Pair struct {
 // IsHalf reports whether a file is named as the input or the expected output of a test.
 // What compilers and build tools leave under such names is none, unless it has a partner.
 func IsHalf(n Node) bool {
-	switch n.Name() {
+	switch strings.ToLower(n.Name()) {
 	case "a.out":
 		return n.Parent().Get("a.in").Exists()
-	case "MANIFEST.in", "Makefile.in", "requirements.in":
+	case "manifest.in", "makefile.in", "requirements.in":
 		return n.Parent().Get(n.Stem()+".out", n.Stem()+".ans").Exists()
 	}
 	return n.IsFile() && slices.Contains([]string{".in", ".out", ".ans"}, n.Ext())
