@@ -21,7 +21,7 @@ run: build ## Build and serve; pass flags as ARGS="--addr :8080"
 test: test-setup build lint go-test frontend-test ## Lint, check types and run every test
 
 bench: build ## Measure speed; compare with go-judge as ARGS="--peer http://127.0.0.1:5050"
-	go run ./server/internal/bench/run $(ARGS)
+	go run ./server/internal/bench $(ARGS)
 
 bin/tryout: setup guests $(FRONTEND_BUILD)
 	go build -o $@ ./server/cmd/tryout

@@ -157,7 +157,7 @@ def run_unittest(path: str, suite_path: str, method: str) -> None:
     code = compile(parse_test(read(f"{FOLDER}/input"), suite_path), suite_path, "exec")
     enter_work_folder(path)
     trusted = (unittest.TestCase, unittest.TestResult, unittest.TestSuite)
-    before = [dict(vars(kind)) for kind in trusted]
+    before = [(part, dict(vars(part))) for part in trusted]
     class_name, _, name = method.rpartition(".")
     kind = getattr(execute(code, module_name(suite_path)), class_name)
     # A skip counts only if the suite declares it: a solution can raise SkipTest too.
@@ -166,7 +166,7 @@ def run_unittest(path: str, suite_path: str, method: str) -> None:
     result = unittest.TestResult()
     unittest.TestSuite([kind(name)]).run(result)
     status, message = "AC", ""
-    if any(vars(part).get(key) is not value for part, was in zip(trusted, before) for key, value in was.items()):
+    if any(vars(part).get(key) is not value for part, was in before for key, value in was.items()):
         status, message = "WA", "The solution changed unittest itself."
     elif result.errors or result.failures:
         status, message = "RE" if result.errors else "WA", (result.errors + result.failures)[0][1]

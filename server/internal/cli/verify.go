@@ -10,7 +10,6 @@ import (
 	"github.com/tryout-judge/tryout/problems/formats"
 	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/problems/judge/verify"
-	"github.com/tryout-judge/tryout/problems/score"
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/engines"
@@ -57,9 +56,6 @@ func (c verifyCommand) verify(ctx context.Context, j *judge.Judge, path string) 
 
 	var code exitCode
 	findings := verify.Checker(ctx, j, judge.Job{Problem: p})
-	for _, warning := range score.Warnings(p) {
-		findings = append(findings, verify.Finding{Message: warning})
-	}
 	trials := runTrials(ctx, j, p)
 	if ctx.Err() != nil {
 		return exitUnable, ctx.Err()

@@ -19,9 +19,9 @@ func (s Style) Trials(p *problems.Problem, defaults problems.Limits, trials []ve
 		return text + "\n"
 	}
 	var groups []string // those with tests of their own
-	for _, test := range p.Tests {
-		if test.Group != "" && !slices.Contains(groups, test.Group) {
-			groups = append(groups, test.Group)
+	for _, group := range p.Groups {
+		if slices.ContainsFunc(p.Tests, func(test problems.Test) bool { return test.Group == group.Name }) {
+			groups = append(groups, group.Name)
 		}
 	}
 	rows := [][]string{s.heading(slices.Concat([]string{"", "Solution"}, groups, []string{"Verdict", "Score"})...)}

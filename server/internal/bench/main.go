@@ -1,0 +1,49 @@
+// Bench measures bin/tryout through the interfaces that users call, each figure beside its reference in the same run.
+// It starts its own servers on loopback. docs/performance.md gives the method.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+
+	"github.com/alecthomas/kong"
+)
+
+type bench struct {
+	Binary        string         `default:"bin/tryout" help:"The program to measure."`
+	Peer          string         `placeholder:"URL" help:"A go-judge on this machine that uses cgroups."`
+	PeerNoCgroups string         `placeholder:"URL" help:"A go-judge on this machine that does not."`
+	Python        string         `default:"python3.13" help:"An optimised native CPython 3.13, for the CPU-bound programs."`
+	Only          *regexp.Regexp `default:"." help:"Run only the sections whose names match."`
+}
+
+// A section measures one thing and prints its rows.
+type section struct {
+	name    string
+	measure func(bench, context.Context) error
+}
+
+var sections = []section{
+	{"tests", bench.tests},
+	{"checker", bench.checker},
+	{"cpu", bench.cpuBound},
+	{"memory", bench.memory},
+	{"class", bench.class},
+	{"page", bench.page},
+}
+
+func main() {
+	var b bench
+	parser := kong.Parse(&b)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	fmt.Println("| work | Tryout | reference | ratio | target |\n|---|---|---|---|---|")
+	for _, s := range sections {
+		if b.Only.MatchString(s.name) {
+			parser.FatalIfErrorf(s.measure(b, ctx), s.name)
+		}
+	}
+}
