@@ -23,12 +23,12 @@ func TestFaultsNameTheFileAndTheCause(t *testing.T) {
 	pair := files{"tests/1.in": "", "tests/1.out": ""}
 	toml := func(text string) files { return pair.with(files{"problem.toml": text}) }
 	from := func(name string, changes files) files { return fixture(t, name).with(changes) }
-	edit := func(name, file, old, new string) files {
+	edit := func(name, file, old, replacement string) files {
 		f := fixture(t, name)
 		if !strings.Contains(f[file], old) {
 			t.Fatalf("%s of %s has no %q", file, name, old)
 		}
-		return f.with(files{file: strings.Replace(f[file], old, new, 1)})
+		return f.with(files{file: strings.Replace(f[file], old, replacement, 1)})
 	}
 	for want, f := range map[string]files{
 		"pkg holds no problem":       {"notes.txt": ""},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// These bound the work that links pointing back up the tree can cause.
+// These bound the work that many links to folders can cause.
 const (
 	maxDepth   = 32
 	maxEntries = 500_000
@@ -85,7 +86,7 @@ func (n Node) list() *listing {
 		return list
 	}
 	if strings.Count(n.path, "/") >= maxDepth || t.entries > maxEntries {
-		n.Failf("is past the limit of %d nested folders or %d files: look for a link that loops", maxDepth, maxEntries)
+		n.Failf("is past the limit of %d nested folders or %d files: flatten it, or split the problem", maxDepth, maxEntries)
 		return list
 	}
 	entries, err := fs.ReadDir(t.fsys, n.path)
@@ -106,7 +107,7 @@ func (n Node) list() *listing {
 
 func (n Node) kindOf(mode fs.FileMode) kind {
 	if mode&fs.ModeSymlink != 0 {
-		if info, err := fs.Stat(n.tree.fsys, n.path); err == nil {
+		if info, err := fs.Stat(n.tree.fsys, n.path); err == nil && !n.liesWithin(info) {
 			mode = info.Mode()
 		}
 	}
@@ -117,6 +118,16 @@ func (n Node) kindOf(mode fs.FileMode) kind {
 		return file
 	}
 	return unusable
+}
+
+func (n Node) liesWithin(target fs.FileInfo) bool {
+	for above := n.path; target.IsDir() && above != "."; {
+		above = path.Dir(above)
+		if info, err := fs.Stat(n.tree.fsys, above); err == nil && os.SameFile(info, target) {
+			return true
+		}
+	}
+	return false
 }
 
 // Usable reports whether the node can be read, and records the reason if not.
