@@ -87,9 +87,9 @@ func (r *run) finish() (wire.Report, error) {
 		report.Files = files
 	}
 	switch {
-	case report.Stop != "":
-	case r.overflow && r.status.Signal() == unix.SIGSEGV:
+	case r.overflow && (report.Stop == sandbox.MemoryLimit || report.Stop == "" && r.status.Signal() == unix.SIGSEGV):
 		report.Stop, report.Detail = sandbox.StackOverflow, stackOverflow
+	case report.Stop != "":
 	case report.Memory > limits.Memory:
 		report.Stop = sandbox.MemoryLimit
 	case oversized || r.folders.overflowed():
@@ -100,6 +100,9 @@ func (r *run) finish() (wire.Report, error) {
 		report.Stop, report.Detail = sandbox.Crashed, explain(r.status.Signal())
 	default:
 		report.Stop = sandbox.Exited
+	}
+	if report.Stop == sandbox.StackOverflow {
+		report.ExitCode = 128 + int(unix.SIGSEGV) // whichever of the two limits it met first
 	}
 	return report, err
 }

@@ -28,10 +28,11 @@ func (r *run) trace() error {
 			return err
 		}
 		r.mu.Lock()
-		if status.Stopped() {
-			r.key.resume(tid, r.stopped(tid, status))
-		} else {
+		if !status.Stopped() {
 			r.ended(tid, status, &usage)
+		} else if signal := r.stopped(tid, status); !r.killed || status.TrapCause() == unix.PTRACE_EVENT_EXIT {
+			// A killed thread goes on to its last stop by itself, and resuming it could make it skip that.
+			r.key.resume(tid, signal)
 		}
 		r.mu.Unlock()
 	}
