@@ -64,7 +64,7 @@ func coreArchives() []string {
 // core is the edited interpreter as archives, beside an Include folder to compile the entry with.
 func core(libraries []*recipe.Stage) *recipe.Stage {
 	source, python, headers := configured(), native(), recipe.Headers()
-	flags := []string{"-O2", "-DNDEBUG", "-fwrapv"}
+	flags := []string{"-O2", "-DNDEBUG"}
 	edits := coreEdits()
 	return &recipe.Stage{
 		Name:   "python-core",
@@ -94,7 +94,7 @@ func core(libraries []*recipe.Stage) *recipe.Stage {
 				return err
 			}
 			command := parallelMake(
-				"CC="+strings.Join(tools.CC, " "), "OPT="+strings.Join(flags, " "),
+				"CC="+strings.Join(tools.CC, " "), "BASECFLAGS=", "OPT="+strings.Join(flags, " "),
 				"PYTHON_FOR_FREEZE="+nativeProgram(job.Dir(python))+" -B",
 			)
 			if err := job.Run(ctx, dir, append(command, coreArchives()...)...); err != nil {

@@ -12,6 +12,7 @@ func coreEdits() []recipe.Edit {
 		in("Include/Python.h", "#endif /* !Py_PYTHON_H */", "#include <tryout_errno.h>\n#include <tryout_hooks.h>\n#endif"),
 		hashEdits(), sizeEdits(), limitEdits(), longEdits(), errnoEdits(), depthEdits(),
 		lackEdits(), outputEdits(), importEdits(),
+		heapEdits(), shortcutEdits(), loopEdits(), dispatchEdits(),
 	)
 }
 

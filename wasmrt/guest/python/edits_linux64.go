@@ -53,6 +53,9 @@ func sizeEdits() []recipe.Edit {
 		in("Python/bltinmodule.c",
 			"Py_ssize_t res;\n\n    res = PyObject_Size(obj);", "int64_t res = tryout_length(obj);",
 			"return PyLong_FromSsize_t(res);", "return PyLong_FromLongLong(res);"),
+		before("Objects/object.c", "return (res > 0) ? 1 : ",
+			"if (res < 0 && PyErr_ExceptionMatches(PyExc_OverflowError)) {\n"+
+				"        PyErr_Clear();\n        return tryout_length(v) < 0 ? -1 : 1;\n    }\n    "),
 		in("Python/generated_cases.c.h",
 			"Py_ssize_t len_i = PyObject_Length(", "int64_t len_i = tryout_length(",
 			"PyLong_FromSsize_t(len_i)", "PyLong_FromLongLong(len_i)"),
@@ -64,6 +67,7 @@ func sizeEdits() []recipe.Edit {
 			`"nO"`, `"LO"`),
 		in("Modules/clinic/_bisectmodule.c.h",
 			"Py_ssize_t", "int64_t",
+			"int64_t nargs", "Py_ssize_t nargs",
 			"PyLong_AsSsize_t", "PyLong_AsLongLong",
 			"PyLong_FromSsize_t", "PyLong_FromLongLong",
 			"_Py_convert_optional_to_ssize_t", "tryout_optional_int64"),
@@ -74,7 +78,11 @@ func sizeEdits() []recipe.Edit {
 func limitEdits() []recipe.Edit {
 	edits := slices.Concat(
 		in("Python/modsupport.c", "PyNumber_AsSsize_t(obj, PyExc_OverflowError)", "tryout_as_limit(obj)"),
-		in("Objects/abstract.c", "count = PyNumber_AsSsize_t(n, PyExc_OverflowError)", "count = tryout_as_limit(n)"),
+		in("Objects/abstract.c",
+			"count = PyNumber_AsSsize_t(n, PyExc_OverflowError)", "count = tryout_as_limit(n)",
+			"res = PyObject_Length(o);", "int64_t length = tryout_length(o);\n        res = Py_MIN(length, PY_SSIZE_T_MAX / 2);"),
+		in("Objects/bytesobject.c", "PyNumber_AsSsize_t(x, PyExc_OverflowError)", "tryout_as_limit(x)"),
+		in("Objects/bytearrayobject.c", "count = PyNumber_AsSsize_t(arg, PyExc_OverflowError)", "count = tryout_as_limit(arg)"),
 		in("Modules/_collectionsmodule.c", "PyLong_AsSsize_t(maxlenobj)", "PyLong_Check(maxlenobj) ? tryout_as_limit(maxlenobj) : PyLong_AsSsize_t(maxlenobj)"),
 		in("Modules/_functoolsmodule.c", "PyNumber_AsSsize_t(maxsize_O, PyExc_OverflowError)", "tryout_as_limit(maxsize_O)"),
 		in("Modules/itertoolsmodule.c",

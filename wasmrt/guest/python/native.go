@@ -61,5 +61,5 @@ func native() *recipe.Stage {
 }
 
 func parallelMake(args ...string) []string {
-	return append([]string{"make", fmt.Sprintf("-j%d", runtime.NumCPU())}, args...)
+	return append([]string{"make", "-s", fmt.Sprintf("-j%d", runtime.NumCPU())}, args...)
 }

@@ -38,7 +38,7 @@ func stdlib() *recipe.Stage {
 	python, edits := native(), libraryEdits()
 	omitted := []string{
 		"test", "idlelib", "tkinter", "turtle.py", "turtledemo", "ensurepip", "venv", "site-packages",
-		"ctypes", "curses", "multiprocessing", "ssl.py", "lzma.py", "pty.py", "tty.py",
+		"ctypes", "curses", "multiprocessing", "ssl.py", "lzma.py", "pty.py", "tty.py", "tracemalloc.py",
 		"_aix_support.py", "_android_support.py", "_apple_support.py", "_ios_support.py", "_osx_support.py",
 	}
 	return &recipe.Stage{

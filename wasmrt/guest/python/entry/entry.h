@@ -11,6 +11,8 @@
 extern PyObject *glue;
 
 int freeze_heap(void);
+void restart_heap(void);
+void release_reserve(void);
 PyObject *prepare_run(void);
 void start_output(void);
 void drain_output(void);

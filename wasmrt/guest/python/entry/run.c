@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <marshal.h>
 #include <pycore_pylifecycle.h>
+#include <pycore_runtime.h>
 
 #define WORK_DIR "/box/"
 
@@ -62,12 +63,23 @@ static PyObject *run_script(PyObject *arguments, PyObject *globals) {
     return code == NULL ? NULL : PyEval_EvalCode(code, globals, globals);
 }
 
+// new_main replaces the snapshot's __main__, which can never die, and returns its dict.
+static PyObject *new_main(void) {
+    PyObject *modules = PyImport_GetModuleDict();
+    PyObject *template = PyModule_GetDict(PyDict_GetItem(modules, &_Py_ID(__main__)));
+    PyObject *module = PyModule_NewObject(&_Py_ID(__main__));
+    if (module == NULL || PyDict_SetItem(modules, &_Py_ID(__main__), module) < 0) return NULL;
+    Py_DECREF(module);
+    return PyDict_Update(PyModule_GetDict(module), template) < 0 ? NULL : PyModule_GetDict(module);
+}
+
 static PyObject *run(void) {
     PyObject *arguments = prepare_run();
-    if (arguments == NULL) return NULL;
+    PyObject *globals = arguments == NULL ? NULL : new_main();
+    if (globals == NULL) return NULL;
     PyObject *first = PyList_GET_SIZE(arguments) > 0 ? PyList_GET_ITEM(arguments, 0) : NULL;
     if (first != NULL && PyUnicode_GET_LENGTH(first) > 0 && PyUnicode_READ_CHAR(first, 0) != '-') {
-        return run_script(arguments, PyModule_GetDict(PyImport_AddModule("__main__")));
+        return run_script(arguments, globals);
     }
     PyObject *action = PyObject_CallMethod(glue, "parse_options", "O", arguments);
     return action == NULL ? NULL : PyObject_CallNoArgs(action);
@@ -81,6 +93,7 @@ static int report(void) {
     if (PyErr_ExceptionMatches(PyExc_MemoryError)) {
         // A request too large for 32 bits never reached the host, which knows the limit only by refusing growth.
         __builtin_wasm_memory_grow(0, (1 << 16) - __builtin_wasm_memory_size(0));
+        release_reserve();
     }
     PyErr_Print();
     return code;

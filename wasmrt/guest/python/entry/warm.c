@@ -48,5 +48,6 @@ TRYOUT_EXPORT(tryout_warm) int tryout_warm(void) {
         PyErr_Print();
         return 1;
     }
+    restart_heap();
     return 0;
 }

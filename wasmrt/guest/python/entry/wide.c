@@ -1,7 +1,7 @@
 // Lengths and limits as wide as they are natively, though Py_ssize_t has 32 bits.
 #include "entry.h"
 
-// tryout_as_limit converts an index, and takes any that fits 64 bits but not 32 as the nearest that does.
+// tryout_as_limit converts an index, and takes any that fits 64 bits but not 32 as nearly the largest that does.
 // No object is that long, so as a bound it means the same, and as a size it is out of memory all the same.
 Py_ssize_t tryout_as_limit(PyObject *number) {
     long long wide = PyLong_AsLongLong(number);
@@ -9,7 +9,9 @@ Py_ssize_t tryout_as_limit(PyObject *number) {
         PyErr_Clear();
         return PyNumber_AsSsize_t(number, PyExc_OverflowError);
     }
-    return Py_MAX(PY_SSIZE_T_MIN + 1, Py_MIN(wide, PY_SSIZE_T_MAX));
+    // With room for an object's header, whose overflow would be another error than MemoryError.
+    const Py_ssize_t largest = PY_SSIZE_T_MAX - 1024;
+    return wide > PY_SSIZE_T_MAX ? largest : wide < PY_SSIZE_T_MIN ? -largest : wide;
 }
 
 int64_t tryout_length(PyObject *sized) {

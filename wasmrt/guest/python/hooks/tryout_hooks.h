@@ -2,6 +2,8 @@
 #ifndef TRYOUT_HOOKS_H
 #define TRYOUT_HOOKS_H
 
+#include <tryout_heap.h>
+
 // entry/lacks.c
 void tryout_lack(const char *what);
 void tryout_notice(PyObject *exception, PyFrameObject *frame);

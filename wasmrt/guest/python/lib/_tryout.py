@@ -1,26 +1,27 @@
 """The part of the entry that is easier in Python: warming up, and whatever only some runs need."""
 
+# ruff: noqa: E402
 import sys
 
 # What a native interpreter has imported before it runs a script, and so what no file of the program can shadow.
 STARTUP = frozenset(sys.modules)
 
-import _frozen_importlib_external  # noqa: E402
-import _random  # noqa: E402
-import functools  # noqa: E402
-import gc  # noqa: E402
-import importlib  # noqa: E402
-import io  # noqa: E402
-import marshal  # noqa: E402
-import os  # noqa: E402
-import random  # noqa: E402
-import runpy  # noqa: E402
-import traceback  # noqa: E402
-import weakref  # noqa: E402
-from collections.abc import Callable  # noqa: E402
-from types import CodeType, FrameType  # noqa: E402
+import _frozen_importlib_external
+import _random
+import functools
+import gc
+import importlib
+import io
+import marshal
+import os
+import random
+import runpy
+import traceback
+import weakref
+from collections.abc import Callable
+from types import CodeType, ModuleType
 
-import _tryout_lacks  # noqa: E402
+import _tryout_lacks
 
 WORK_DIR = "/box"
 
@@ -32,13 +33,13 @@ pathlib pprint queue re statistics string struct textwrap threading time typing 
 """.split()
 
 # The entry reads and writes these.
+explain = _tryout_lacks.explain
 environment: dict[bytes, bytes] = os.environ._data  # type: ignore[attr-defined]
 seed: Callable[[int], None] = functools.partial(_random.Random.seed, random._inst)  # type: ignore[attr-defined]
 preloaded: set[bytes] = set()
 precompiled: dict[str, tuple[bytes, bytes]] = {}
 
 warm_modules: set[str] = set()
-reporters: list[Callable[[str], None]] = []
 
 
 def warm(lack: Callable[[str], None]) -> None:
@@ -53,14 +54,7 @@ def warm(lack: Callable[[str], None]) -> None:
     os.chdir(WORK_DIR)
     sys.path.insert(0, WORK_DIR)
     sys.modules["__main__"].__cached__ = None  # type: ignore[attr-defined]
-    reporters.append(lack)
-
-
-def notice(error: BaseException, frame: FrameType) -> None:
-    what = _tryout_lacks.explain(error, frame)
-    if what:
-        for report in reporters:
-            report(what)
+    _tryout_lacks.watch_searches(lack)
 
 
 def search_beside(script: str) -> None:
@@ -120,23 +114,17 @@ def finalize() -> None:
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     for name in ("last_exc", "last_type", "last_value", "last_traceback"):
         vars(sys).pop(name, None)
-    main = vars(sys.modules["__main__"])
-    own = [sys.modules.pop(name) for name, module in list(sys.modules.items()) if is_own(module)]
-    survivors = [weakref.ref(module) for module in own]
-    del own
-    # __main__ is part of the snapshot and never dies, so its objects go while its functions and modules are still there.
-    for name in list(main):
-        if not isinstance(main.get(name), (type, type(sys), type(is_own), int, float, str)):
-            main.pop(name, None)
+    own = [name for name, module in sys.modules.items() if name == "__main__" or is_own(module)]
+    survivors = [weakref.ref(sys.modules.pop(name)) for name in own]
     gc.collect()
-    main.clear()
-    for survivor in survivors:
-        vars(survivor() or type(sys)("")).clear()
+    for survivor in reversed(survivors):
+        if module := survivor():
+            vars(module).clear()
     gc.collect()
 
 
 def is_own(module: object) -> bool:
-    return isinstance(module, type(sys)) and module.__name__ != "__main__" and str(vars(module).get("__file__")).startswith(WORK_DIR)
+    return type(module) is ModuleType and str(vars(module).get("__file__")).startswith(WORK_DIR)
 
 
 def flush_files() -> None:

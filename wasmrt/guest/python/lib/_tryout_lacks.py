@@ -1,6 +1,10 @@
 """Decides whether an exception is one that a native Python would not have raised."""
 
 import errno
+import importlib.util
+import sys
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
 from types import FrameType
 
 # By the start of their names, what these modules have on Linux and not under WASI.
@@ -26,7 +30,7 @@ UNSUPPORTED = {"socket": "sockets", "subprocess": "subprocesses"}
 
 def explain(error: BaseException, frame: FrameType) -> str | None:
     """Name what is missing. The library tries for optional things and copes, so only the program's own frames count."""
-    if frame.f_code.co_filename.startswith(("/usr/lib/", "<frozen ")):
+    if in_library(frame):
         return None
     match error:
         case ModuleNotFoundError(name=str(name)):
@@ -37,11 +41,30 @@ def explain(error: BaseException, frame: FrameType) -> str | None:
             return native_only(getattr(error.obj, "__name__", ""), name)
         case OverflowError() if any(words in str(error) for words in NARROW):
             return "64-bit integers in C"
+        case ValueError() if str(error).startswith("valid range for"):  # of a decimal context
+            return "64-bit integers in C"
         case OSError(errno=errno.ENOTSUP | errno.ENOSYS):
             return UNSUPPORTED.get(raised_in(error), "a system call")
         case NotImplementedError() if "on this platform" in str(error):
             return "a system call"
     return None
+
+
+def watch_searches(lack: Callable[[str], None]) -> None:
+    """Notice a missing module that the program asks after with importlib.util.find_spec, which raises nothing."""
+    search = importlib.util._find_spec  # type: ignore[attr-defined]
+
+    def watched(name: str, path: list[str] | None) -> ModuleSpec | None:
+        spec: ModuleSpec | None = search(name, path)
+        if spec is None and not in_library(sys._getframe(2)):
+            lack(f"module {name}")
+        return spec
+
+    importlib.util._find_spec = watched  # type: ignore[attr-defined]
+
+
+def in_library(frame: FrameType) -> bool:
+    return frame.f_code.co_filename.startswith(("/usr/lib/", "<frozen "))
 
 
 def native_only(module: str, name: str) -> str | None:

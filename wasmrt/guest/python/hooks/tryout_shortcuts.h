@@ -1,0 +1,133 @@
+// Shortcuts for the commonest cases of the commonest instructions. SHORTCUT_X is put at the head of instruction X,
+// and either does all of it and dispatches, or changes nothing and leaves it to CPython's code.
+// Each spares what is dear under wazero, calls and memory accesses. One that can neither raise nor run
+// other code does not record its place in the frame.
+#ifndef TRYOUT_SHORTCUTS_H
+#define TRYOUT_SHORTCUTS_H
+
+#include "pycore_dict.h"
+#include "tryout_numbers.h"
+
+// ENTER goes to a label by way of the switch. The empty assembly keeps the compiler from taking the direct way again.
+enum { ENTER_FRAME = 233, ENTER_ERROR, ENTER_UNWIND };
+#define ENTER(where)                  \
+    {                                 \
+        int chosen = (where);         \
+        __asm__("" : "+r"(chosen));   \
+        opcode = chosen;              \
+        goto dispatch_opcode;         \
+    }
+
+// NEXT moves past an instruction and its cache, `units` long in all, that changed the stack's height.
+#define NEXT(units, height)        \
+    {                              \
+        next_instr += (units);     \
+        stack_pointer += (height); \
+        DISPATCH();                \
+    }
+
+#define SHORTCUT_LOAD_FAST { stack_pointer[0] = Py_NewRef(GETLOCAL(oparg)); NEXT(1, 1) }
+#define SHORTCUT_LOAD_CONST { stack_pointer[0] = Py_NewRef(GETITEM(FRAME_CO_CONSTS, oparg)); NEXT(1, 1) }
+#define SHORTCUT_LOAD_FAST_LOAD_FAST                                                             \
+    {                                                                                            \
+        PyObject *first = Py_NewRef(GETLOCAL(oparg >> 4)), *second = Py_NewRef(GETLOCAL(oparg & 15)); \
+        stack_pointer[1] = second;                                                               \
+        stack_pointer[0] = first;                                                                \
+        NEXT(1, 2)                                                                               \
+    }
+
+// CPython's own also keep a history of the branch, for a second tier that is not built.
+#define JUMP_IF(value) { if (stack_pointer[-1] == (value)) NEXT(2 + oparg, -1) NEXT(2, -1) }
+#define SHORTCUT_POP_JUMP_IF_FALSE JUMP_IF(Py_False)
+#define SHORTCUT_POP_JUMP_IF_TRUE JUMP_IF(Py_True)
+
+#define ARITHMETIC(kind, operation)                                                       \
+    {                                                                                     \
+        PyObject *result = kind##_arithmetic(operation, stack_pointer[-2], stack_pointer[-1]); \
+        if (result != NULL) {                                                             \
+            stack_pointer[-2] = result;                                                   \
+            NEXT(2, -1)                                                                   \
+        }                                                                                 \
+    }
+#define SHORTCUT_BINARY_OP_ADD_INT ARITHMETIC(word, NB_ADD)
+#define SHORTCUT_BINARY_OP_SUBTRACT_INT ARITHMETIC(word, NB_SUBTRACT)
+#define SHORTCUT_BINARY_OP_MULTIPLY_INT ARITHMETIC(word, NB_MULTIPLY)
+// This one runs where the instruction's place is recorded and its cache passed, once it has had its chance to specialise.
+#define SHORTCUT_GENERIC_ARITHMETIC                                         \
+    if ((res = word_arithmetic(oparg, lhs, rhs)) != NULL || (res = float_arithmetic(oparg, lhs, rhs)) != NULL) { \
+        stack_pointer[-2] = res;                                            \
+        NEXT(0, -1)                                                         \
+    }
+
+// A comparison takes the jump that follows it, unless that is being traced and so has another opcode.
+#define SHORTCUT_COMPARE_OP_INT                                                   \
+    if (is_word(stack_pointer[-2]) && is_word(stack_pointer[-1])) {               \
+        PyObject *left = stack_pointer[-2], *right = stack_pointer[-1];           \
+        int64_t a = word_value(left), b = word_value(right);                      \
+        bool holds = COMPARISON_BIT(a, b) & oparg;                                \
+        release_number(left);                                                     \
+        release_number(right);                                                    \
+        _Py_CODEUNIT jump = {.cache = next_instr[2].cache};                       \
+        if (jump.op.code == (holds ? POP_JUMP_IF_TRUE : POP_JUMP_IF_FALSE)) NEXT(4 + jump.op.arg, -2) \
+        if (jump.op.code == (holds ? POP_JUMP_IF_FALSE : POP_JUMP_IF_TRUE)) NEXT(4, -2) \
+        stack_pointer[-2] = holds ? Py_True : Py_False;                           \
+        NEXT(2, -1)                                                               \
+    }
+
+#define SHORTCUT_FOR_ITER_RANGE                                                       \
+    {                                                                                 \
+        _PyRangeIterObject *range = (_PyRangeIterObject *)stack_pointer[-1];          \
+        PyObject *item;                                                               \
+        if (Py_IS_TYPE(range, &PyRangeIter_Type) && range->len > 0 && (item = new_word(range->start)) != NULL) { \
+            range->start = (unsigned long)range->start + range->step;                 \
+            range->len--;                                                             \
+            stack_pointer[0] = item;                                                  \
+            NEXT(2, 1)                                                                \
+        }                                                                             \
+    }
+
+// Students' programs often run at the top level, where variables live in a dict and CPython specialises nothing.
+// A guess is the entry at which the name with that number was last found; it is checked before it is believed.
+static uint16_t name_guesses[256];
+
+TRYOUT_INLINE PyDictUnicodeEntry *guess_name(PyObject *namespace, PyObject *name, int number) {
+    if (namespace == NULL || !PyDict_CheckExact(namespace)) return NULL;
+    PyDictKeysObject *keys = ((PyDictObject *)namespace)->ma_keys;
+    Py_ssize_t guess = name_guesses[number & 255];
+    if (guess >= keys->dk_nentries || keys->dk_kind != DICT_KEYS_UNICODE) return NULL;
+    PyDictUnicodeEntry *entry = &DK_UNICODE_ENTRIES(keys)[guess];
+    return entry->me_key == name ? entry : NULL;
+}
+
+static void remember_name(PyObject *namespace, PyObject *name, int number) {
+    if (namespace == NULL || !PyDict_CheckExact(namespace)) return;
+    name_guesses[number & 255] = _PyDictKeys_StringLookup(((PyDictObject *)namespace)->ma_keys, name);
+}
+
+#define SHORTCUT_LOAD_NAME                                                                   \
+    {                                                                                        \
+        PyDictUnicodeEntry *entry = guess_name(LOCALS(), GETITEM(FRAME_CO_NAMES, oparg), oparg); \
+        if (entry != NULL) {                                                                 \
+            stack_pointer[0] = Py_NewRef(entry->me_value);                                   \
+            NEXT(1, 1)                                                                       \
+        }                                                                                    \
+    }
+
+// The dict must be one that nothing watches and that the collector already follows.
+#define SHORTCUT_STORE_NAME                                                                  \
+    {                                                                                        \
+        PyObject *namespace = LOCALS(), *name = GETITEM(FRAME_CO_NAMES, oparg);              \
+        PyDictUnicodeEntry *entry = guess_name(namespace, name, oparg);                      \
+        if (entry == NULL) {                                                                 \
+            remember_name(namespace, name, oparg);                                           \
+        } else if (!(((PyDictObject *)namespace)->ma_version_tag & DICT_WATCHER_MASK) && _PyObject_GC_IS_TRACKED(namespace)) { \
+            frame->instr_ptr = next_instr;                                                   \
+            Py_SETREF(entry->me_value, stack_pointer[-1]);                                   \
+            NEXT(1, -1)                                                                      \
+        }                                                                                    \
+    }
+
+// A name that is found the long way is remembered, unless it is a builtin, which no guess will find.
+#define SHORTCUT_NAME_FOUND if (v != NULL) remember_name(mod_or_class_dict, name, oparg);
+
+#endif
