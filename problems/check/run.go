@@ -15,7 +15,7 @@ import (
 
 // What a checker or an interactor may use. Its authors are trusted more than students, but it is still confined.
 const (
-	programTime      = 30 * time.Second
+	programTime      = time.Second // unless the problem says otherwise
 	programMemory    = 2 << 30
 	programOutput    = 1 << 30
 	programDisk      = 256 << 20

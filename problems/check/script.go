@@ -22,10 +22,7 @@ import (
 //go:embed harness/tryout_harness.js harness/tryout_harness.py
 var harnesses embed.FS
 
-const (
-	scriptTime = time.Second
-	returnFile = "test.returned"
-)
+const returnFile = "test.returned"
 
 // syntaxErrorLine finds the line in a compiler's message, in Python's wording or Node's.
 var syntaxErrorLine = regexp.MustCompile(`checker\.(?:py", line |js:)(\d+)`)
@@ -69,7 +66,7 @@ func compileScript(ctx context.Context, builder *language.Builder, source proble
 	if err != nil {
 		return nil, buildFailure("checker", err)
 	}
-	return &script{built: built, time: cmp.Or(source.Time, scriptTime)}, nil
+	return &script{built: built, time: cmp.Or(source.Time, programTime)}, nil
 }
 
 // harness makes the harness the entry, and gives the author's entry the name that the harness loads.

@@ -68,21 +68,17 @@ func tally(n *node) (whole outcome, counted []outcome) {
 }
 
 func (n *node) statusOf(parts []outcome, score float64) (status verdict.Status, rejected bool) {
-	failures := 0
-	for _, part := range parts {
-		if part.rejected {
-			failures++
-		}
+	failed := slices.DeleteFunc(slices.Clone(parts), func(part outcome) bool { return !part.rejected })
+	excused := n.Accept == problems.AcceptAlways || n.Accept == problems.AcceptIfAny && len(failed) < len(parts)
+	if len(failed) > 0 && !excused {
+		return n.worst(failed), true
 	}
-	rejected = failures > 0 && n.Accept != problems.AcceptAlways && (n.Accept != problems.AcceptIfAny || failures == len(parts))
-	worst := n.worst(parts)
-	switch short := rounded(score) < rounded(n.maximum()); {
-	case rejected:
-		return worst, true
-	case short && score > 0:
+	worst, short := n.worst(parts), rounded(score) < rounded(n.maximum())
+	switch {
+	case short && (score > 0 || worst.Passed()):
 		return verdict.Partial, false
-	case short || failures == 0:
-		return worst, false
+	case short, worst == verdict.OK:
+		return worst, false // what went wrong says more than PARTIAL with no points would
 	}
 	return verdict.Accepted, false
 }

@@ -104,6 +104,13 @@ func TestScores(t *testing.T) {
 		"always accept":         {scoring{Accept: problems.AcceptAlways}, nil, "WA AC", "PARTIAL 50/100"},
 		"accepted for nothing":  {scoring{Accept: problems.AcceptAlways}, nil, "TLE WA", "TLE 0/100"},
 		"accept any":            {scoring{Accept: problems.AcceptIfAny, Aggregate: "max"}, nil, "WA AC", "AC 100/100"},
+		"an excused failure is not the whole's": {
+			scoring{}, groups{{Name: "a", Scoring: scoring{Accept: problems.AcceptAlways}}}, "a/1:RE 1:TLE", "TLE 0/2, a RE 0/1",
+		},
+		"an excused failure beside full marks": {
+			scoring{Aggregate: "max"}, groups{{Name: "a", Scoring: scoring{Accept: problems.AcceptAlways}}}, "a/1:RE 9:AC", "AC 9/9, a RE 0/1",
+		},
+		"a minimum of nothing": {scoring{Aggregate: "min"}, groups{{Name: "a"}}, "0:AC a/5:AC", "AC 0/0, a AC 5/5"},
 		"ignore sample": {
 			scoring{StopOnFailure: true}, groups{{Name: "s", Unscored: true}, {Name: "t"}}, "s/1:WA t/1:AC", "AC 1/1, s WA 0/0, t AC 1/1",
 		},

@@ -58,7 +58,7 @@ func (n *node) allot(worth, scale float64) {
 	n.worth, n.scale = worth, scale
 
 	// Where points of 0 would put the whole's out of reach, the parts share as if they had none.
-	level := given == 0 && (open == 0 || n.Aggregate == Min || n.Aggregate == Avg)
+	level := given == 0 && worth > 0 && (open == 0 || n.Aggregate == Min || n.Aggregate == Avg)
 	claim := func(part *node) int {
 		if level {
 			return part.size
