@@ -23,3 +23,15 @@ type Load struct {
 	// Waiting counts those among them that have not had a core yet.
 	Waiting int `json:"waiting"`
 }
+
+// An OEmbed tells a platform that strips scripts how to frame a page. See https://oembed.com.
+type OEmbed struct {
+	Version      string `json:"version"`
+	Type         string `json:"type"`
+	ProviderName string `json:"provider_name"`
+	ProviderURL  string `json:"provider_url"`
+	Title        string `json:"title"`
+	HTML         string `json:"html"`
+	Width        int    `json:"width"`
+	Height       int    `json:"height"`
+}

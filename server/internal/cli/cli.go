@@ -21,12 +21,16 @@ type commands struct {
 	Config  config.File      `default:"tryout.toml" placeholder:"FILE" help:"The file of settings."`
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 
+	Serve  serveCommand  `cmd:"" help:"Serve the playground, the problems and the API."`
 	Run    runCommand    `cmd:"" help:"Run one program on the terminal's input and output."`
 	Grade  gradeCommand  `cmd:"" help:"Judge a solution, or a folder of them."`
 	Verify verifyCommand `cmd:"" help:"Check that a problem's labelled solutions get the verdicts that their labels promise."`
 	New    newCommand    `cmd:"" help:"Write a small working problem to start from."`
 	Import importCommand `cmd:"" help:"Convert problems from another system's format into Tryout's."`
 	Doctor doctorCommand `cmd:"" help:"Show what works on this machine, and how to fix what does not."`
+
+	Backup        backupCommand        `cmd:"" help:"Copy a server's data folder, safely while it runs."`
+	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password."`
 }
 
 // An exitCode ends a command that has already said what went wrong.

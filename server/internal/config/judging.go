@@ -5,8 +5,6 @@ package config
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"reflect"
 	"runtime"
 	"time"
 
@@ -52,10 +50,8 @@ type Limits struct {
 
 // Validate is called by the command line's parser.
 func (j Judging) Validate() error {
-	for field, value := range reflect.ValueOf(j.Limits).Fields() {
-		if value.Int() <= 0 {
-			return fmt.Errorf("the limit %q must be above zero: no limit can be turned off", field.Tag.Get("help"))
-		}
+	if err := mustBePositive(j.Limits); err != nil {
+		return err
 	}
 	if j.MinTime > j.MaxTime || j.MinMemoryMB > j.MaxMemoryMB {
 		return errors.New("--min-time and --min-memory-mb cannot be above --max-time and --max-memory-mb")

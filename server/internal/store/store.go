@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"runtime"
+	"sync"
 
 	_ "github.com/mattn/go-sqlite3" // registers the driver
 )
@@ -20,6 +21,9 @@ type DB struct {
 	writer  *sql.DB
 	writes  chan write
 	stopped chan struct{}
+
+	closing sync.RWMutex
+	closed  bool
 }
 
 // Open opens or creates the database and brings its schema up to date.
@@ -44,9 +48,12 @@ func Open(path string) (*DB, error) {
 	return db, nil
 }
 
-// Close ends the use of the database. Every Write must have returned.
+// Close finishes the writes that have begun, and refuses any more.
 func (db *DB) Close() error {
+	db.closing.Lock()
+	db.closed = true
 	close(db.writes)
+	db.closing.Unlock()
 	<-db.stopped
 	return errors.Join(db.readers.Close(), db.writer.Close())
 }

@@ -19,6 +19,11 @@ type write struct {
 // Write makes a change wholly or not at all, and returns once it is on the disk.
 // Changes run one at a time, so a check and the write that depends on it cannot be separated.
 func (db *DB) Write(change func(*Tx) error) error {
+	db.closing.RLock()
+	defer db.closing.RUnlock()
+	if db.closed {
+		return sql.ErrConnDone
+	}
 	done := make(chan error, 1)
 	db.writes <- write{change, done}
 	return <-done

@@ -51,7 +51,8 @@ CREATE TABLE problems (
     revision    INTEGER NOT NULL,
     owner_id    TEXT REFERENCES users,
     teachers    TEXT NOT NULL,             -- JSON: the IDs of the co-teachers
-    fingerprint TEXT NOT NULL,             -- of its files in the checkout; empty for an upload
+    path        TEXT NOT NULL,             -- in the checkout; empty for an upload
+    fingerprint TEXT NOT NULL,             -- of its files there
     missing     INTEGER NOT NULL DEFAULT 0 -- it has left the checkout
 ) STRICT;
 

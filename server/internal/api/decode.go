@@ -1,0 +1,60 @@
+package api
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"reflect"
+	"strings"
+	"time"
+)
+
+// Decode reads one JSON value. It refuses a field that it does not know, so that a misspelt one is not ignored.
+// A failure to read is returned as it is.
+func Decode(r io.Reader, into any) error {
+	decoder := json.NewDecoder(r)
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(into)
+	if err == nil && decoder.More() {
+		return Invalid("invalid_json", "There is more text after the JSON object.")
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return Invalid("invalid_json", "This is not valid JSON: %v, at byte %d.", syntax, syntax.Offset)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if mismatch.Field == "" {
+			return Invalid("invalid_json", "The JSON must be an object.")
+		}
+		field := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:]
+		return Invalid("invalid_request", "%s must be %s, not %.40s.", field, describe(mismatch.Type), mismatch.Value)
+	}
+	if _, ok := errors.AsType[*time.ParseError](err); ok {
+		return Invalid("invalid_request", "A time must look like 2030-01-31T09:00:00Z.")
+	}
+	switch {
+	case errors.Is(err, io.EOF):
+		return Invalid("invalid_json", "A JSON object is needed, and nothing was sent.")
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return Invalid("invalid_json", "This is not valid JSON: it ends too soon.")
+	case err != nil && strings.HasPrefix(err.Error(), "json: unknown field"):
+		return Invalid("invalid_request", "The request has an %.100s.", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return err
+}
+
+func describe(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Slice:
+		return "an array"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	case reflect.Float64:
+		return "a number"
+	default:
+		return "a whole number"
+	}
+}

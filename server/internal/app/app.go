@@ -1,0 +1,117 @@
+// Package app wires the server's services together, and starts and stops them in order.
+package app
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+
+	"github.com/tryout-judge/tryout/frontend"
+	"github.com/tryout-judge/tryout/problems/formats"
+	"github.com/tryout-judge/tryout/problems/judge"
+	"github.com/tryout-judge/tryout/problems/library"
+	"github.com/tryout-judge/tryout/server/internal/accounts"
+	"github.com/tryout-judge/tryout/server/internal/auth"
+	"github.com/tryout-judge/tryout/server/internal/catalog"
+	"github.com/tryout-judge/tryout/server/internal/config"
+	"github.com/tryout-judge/tryout/server/internal/datadir"
+	"github.com/tryout-judge/tryout/server/internal/languages"
+	"github.com/tryout-judge/tryout/server/internal/metrics"
+	"github.com/tryout-judge/tryout/server/internal/origin"
+	"github.com/tryout-judge/tryout/server/internal/queue"
+	"github.com/tryout-judge/tryout/server/internal/ratelimit"
+	"github.com/tryout-judge/tryout/server/internal/runs"
+	"github.com/tryout-judge/tryout/server/internal/store"
+	"github.com/tryout-judge/tryout/server/internal/submissions"
+	"github.com/tryout-judge/tryout/server/internal/web"
+)
+
+// An App is a server that has its data open.
+type App struct {
+	web.Options
+	settings config.Server
+	source   catalog.Source
+	web      *web.Server
+	db       *store.DB
+	release  func() error
+}
+
+// Open claims the data folder and prepares every service. Nothing runs until Serve.
+func Open(settings config.Server, j *judge.Judge, log *slog.Logger) (*App, error) {
+	a := &App{settings: settings, source: catalog.Library{FS: library.FS()}}
+	a.Log = log
+	if settings.Problems != "" {
+		if _, err := os.Stat(settings.Problems); err != nil {
+			return nil, fmt.Errorf("--problems: %w", err)
+		}
+		a.source = catalog.Checkout(settings.Problems)
+	}
+	var err error
+	if a.Origins, err = origin.NewPolicy(settings.PublicURL, hosts(settings), settings.EmbedOrigins); err != nil {
+		return nil, err
+	}
+	dir := datadir.Dir(settings.Data)
+	if a.release, err = dir.Claim(); err != nil {
+		return nil, err
+	}
+	if a.db, err = store.Open(dir.Database()); err != nil {
+		return nil, errors.Join(err, a.release())
+	}
+	if err := a.wire(dir, j); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+// hosts adds the name that the server was told to listen on.
+func hosts(settings config.Server) []string {
+	return append([]string{settings.Addr}, settings.AllowedHosts...)
+}
+
+func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
+	s, limits := a.settings, j.Settings()
+	secret, err := dir.Secret()
+	if err != nil {
+		return err
+	}
+	if a.Languages, err = languages.Open(a.db, j.Builder()); err != nil {
+		return err
+	}
+	problems := catalog.Options{
+		DB: a.db, Dir: dir, Signer: secret, Languages: j.Builder().Catalog(), Calibrate: j.Calibrate,
+		Upload: formats.Limits{Bytes: s.UploadMB << 20, Files: s.UploadFiles}, Log: a.Log,
+	}
+	if s.Problems == "" {
+		problems.Order = library.IDs()
+	}
+	if a.Problems, err = catalog.Open(problems); err != nil {
+		return err
+	}
+	a.Metrics, a.Auth = metrics.New(), auth.New(a.db, secret)
+	a.Accounts = accounts.New(a.db, a.Auth, accounts.Options{
+		OpenRegistration: s.Registration == "open", RegistrationsPerHour: s.RegistrationsPerHour, LoginsPerMinute: s.LoginsPerMinute,
+	})
+	a.Pool = runs.NewPool(queue.NewLocal(j), s.MaxActiveRuns, a.Metrics.Job)
+	a.Runs = runs.NewService(a.Pool, a.Problems, ratelimit.NewQuota("runs", s.RunsPerMinute, s.GuestsPerAddress),
+		runs.Limits{Tests: s.RequestTests, Bytes: s.RequestMB << 20, CPU: s.RequestTime})
+	a.Submissions = submissions.New(submissions.Options{
+		DB: a.db, Auth: a.Auth, Problems: a.Problems, Pool: a.Pool, Log: a.Log,
+		Quota: ratelimit.NewQuota("submissions", s.SubmitsPerMinute, s.GuestsPerAddress),
+	})
+
+	a.Pages, a.TrustedProxies, a.TestLimits, a.ReconnectGrace = frontend.Handler(), s.TrustedProxies, limits.Test, s.ReconnectTime
+	// Twice, because JSON spells a line break with two bytes.
+	a.MaxProgram = 2 * (limits.SourceSize*int64(limits.SourceFiles) + s.RequestMB<<20)
+	a.MaxUpload = s.UploadMB << 20
+	if a.web, err = web.New(a.Options); err != nil {
+		return err
+	}
+	a.Metrics.Watch(a.Pool.Load, a.web.Sockets.Count)
+	return nil
+}
+
+// Close gives up the data folder.
+func (a *App) Close() error {
+	return errors.Join(a.db.Close(), a.release())
+}

@@ -1,0 +1,103 @@
+package catalog
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/tryout-judge/tryout/problems"
+	"github.com/tryout-judge/tryout/problems/formats"
+)
+
+// A Source holds problems that are kept outside the server, each known by a slash-separated path.
+type Source interface {
+	paths() ([]string, error)
+	// fingerprint changes whenever the problem's files do.
+	fingerprint(path string) string
+	open(path string) (*problems.Problem, io.Closer, error)
+}
+
+// A Checkout is a folder or ZIP with problems in any format anywhere beneath it.
+type Checkout string
+
+// Paths begin with the checkout's own name, which is the ID when the checkout is itself one problem.
+func (c Checkout) paths() ([]string, error) {
+	found, err := formats.Find(string(c))
+	for i := 0; i < len(found) && err == nil; i++ {
+		found[i], err = filepath.Rel(filepath.Dir(string(c)), found[i])
+		found[i] = filepath.ToSlash(found[i])
+	}
+	return found, err
+}
+
+func (c Checkout) locate(path string) string {
+	return filepath.Join(filepath.Dir(string(c)), filepath.FromSlash(path))
+}
+
+func (c Checkout) open(path string) (*problems.Problem, io.Closer, error) {
+	return formats.Open(c.locate(path))
+}
+
+func (c Checkout) fingerprint(path string) string {
+	place := c.locate(path)
+	info, err := os.Stat(place)
+	for err != nil && place != filepath.Dir(string(c)) { // it lies inside a ZIP
+		place = filepath.Dir(place)
+		info, err = os.Stat(place)
+	}
+	if err == nil && !info.IsDir() {
+		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	}
+	files := os.DirFS(place)
+	return hashFiles(files, func(name string) string {
+		info, err := fs.Stat(files, name)
+		if err != nil {
+			return err.Error()
+		}
+		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	})
+}
+
+// A Library is a file system that never changes, with one problem in each top folder.
+type Library struct{ fs.FS }
+
+func (l Library) paths() ([]string, error) { return fs.Glob(l.FS, "*") }
+
+func (l Library) open(path string) (*problems.Problem, io.Closer, error) {
+	files, err := fs.Sub(l.FS, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := formats.Read(files, path)
+	return p, io.NopCloser(nil), err
+}
+
+// Embedded files have no times, so their content must do.
+func (l Library) fingerprint(path string) string {
+	files, _ := fs.Sub(l.FS, path) // the path is one of its own
+	return hashFiles(files, func(name string) string {
+		content, _ := fs.ReadFile(files, name)
+		return string(content)
+	})
+}
+
+// hashFiles takes a failure for part of the state, and leaves reporting it to whoever opens the problem.
+func hashFiles(files fs.FS, describe func(name string) string) string {
+	hash := sha256.New()
+	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			fmt.Fprintln(hash, err)
+		case entry.IsDir() && entry.Name() == ".git":
+			return fs.SkipDir
+		case !entry.IsDir():
+			fmt.Fprintln(hash, name, describe(name))
+		}
+		return nil
+	})
+	return hex.EncodeToString(hash.Sum(nil))
+}

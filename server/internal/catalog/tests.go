@@ -1,0 +1,92 @@
+package catalog
+
+import (
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tryout-judge/tryout/server/internal/api"
+	"github.com/tryout-judge/tryout/server/internal/auth"
+)
+
+const (
+	visibleFolder = "samples"
+	hiddenFolder  = "tests"
+)
+
+// AddTests saves a batch of tests as a new revision.
+func (c *Catalog) AddTests(caller auth.Caller, id string, batch api.NewTests) (api.Workspace, error) {
+	if err := c.checkCount(2 * len(batch.Tests)); err != nil {
+		return api.Workspace{}, err
+	}
+	return c.revise(caller, id, func(_ Entry, draft folder) error { return draft.addTests(batch.Tests) })
+}
+
+// AddTestFiles saves files such as 7.in and 7.out, or a ZIP of them, as a new revision.
+func (c *Catalog) AddTestFiles(caller auth.Caller, id string, visible bool, upload Upload) (w api.Workspace, err error) {
+	if _, err := c.Taught(caller, id); err != nil {
+		return w, err
+	}
+	err = c.withScratch(func(scratch folder) error {
+		received := folder(scratch.path("received"))
+		if err := c.receive(upload, scratch, received); err != nil {
+			return err
+		}
+		files, err := received.files()
+		if err != nil {
+			return err
+		}
+		w, err = c.revise(caller, id, func(_ Entry, draft folder) error {
+			tests := folder(draft.path(testFolder(visible)))
+			for _, file := range files {
+				if err := tests.link(file.Name, received); err != nil {
+					return invalid(err)
+				}
+			}
+			return nil
+		})
+		return err
+	})
+	return w, err
+}
+
+func testFolder(visible bool) string {
+	if visible {
+		return visibleFolder
+	}
+	return hiddenFolder
+}
+
+func (f folder) addTests(tests []api.NewTest) error {
+	// Named tests go first, so that no number is given out which one of them is about to take.
+	named := slices.DeleteFunc(slices.Clone(tests), func(t api.NewTest) bool { return t.Name == "" })
+	unnamed := slices.DeleteFunc(slices.Clone(tests), func(t api.NewTest) bool { return t.Name != "" })
+	last := map[bool]int{}
+	for i, test := range append(named, unnamed...) {
+		if i == len(named) {
+			last[true], last[false] = f.highestNumber(visibleFolder), f.highestNumber(hiddenFolder)
+		}
+		if test.Name == "" {
+			last[test.Visible]++
+			test.Name = strconv.Itoa(last[test.Visible])
+		}
+		stem := testFolder(test.Visible) + "/" + test.Name
+		err := f.writeAll([]api.ProblemFile{{Name: stem + ".in", Content: test.Input}, {Name: stem + ".out", Content: test.Expected}})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f folder) highestNumber(dir string) (highest int) {
+	entries, _ := os.ReadDir(f.path(dir)) // a folder that is not there has no tests
+	for _, entry := range entries {
+		if number, err := strconv.Atoi(strings.TrimSuffix(entry.Name(), path.Ext(entry.Name()))); err == nil {
+			highest = max(highest, number)
+		}
+	}
+	return highest
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"strings"
+
+	"github.com/tryout-judge/tryout/server/internal/app"
+	"github.com/tryout-judge/tryout/server/internal/config"
+	"github.com/tryout-judge/tryout/server/internal/engines"
+)
+
+type serveCommand struct {
+	config.Server
+	config.Judging
+}
+
+// Validate is called by the command line's parser.
+func (c serveCommand) Validate() error {
+	return cmp.Or(c.Server.Validate(), c.Judging.Validate())
+}
+
+// Run serves until the first Ctrl+C or SIGTERM, and then drains.
+func (c serveCommand) Run(ctx context.Context) error {
+	log := c.Logger(os.Stderr)
+	secrets := []string{c.Data}
+	if c.Problems != "" {
+		secrets = append(secrets, c.Problems)
+	}
+	e, err := engines.Open(c.Judging, log, secrets...)
+	if err != nil {
+		return err
+	}
+	defer e.Close()
+	server, err := app.Open(c.Server, e.Judge, log)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
+	if err != nil {
+		return fmt.Errorf("%w: choose another address with --addr", err)
+	}
+	defer listener.Close()
+
+	if mode, err := e.NativeMode(); err != nil {
+		log.Warn("compiled languages are refused; Python and JavaScript still work", "reason", err)
+	} else {
+		log.Info("native sandbox ready", "mode", mode)
+	}
+	if err := e.Warm(ctx); errors.Is(err, context.Canceled) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	site, err := server.Accounts.Site()
+	if err != nil {
+		return err
+	}
+	return server.Serve(ctx, listener, func() {
+		address := cmp.Or(strings.TrimSuffix(c.PublicURL, "/"), localURL(listener.Addr().(*net.TCPAddr)))
+		log.Info("serving", "addr", listener.Addr().String(), "data", c.Data)
+		fmt.Println("Tryout is at", address)
+		// The link is a secret, so it stays out of the log.
+		if site.NeedsSetup {
+			fmt.Printf("Create the first administrator at %s/setup#%s\n", address, server.Accounts.SetupToken())
+		}
+	})
+}
+
+func localURL(addr *net.TCPAddr) string {
+	if addr.IP.IsUnspecified() {
+		return fmt.Sprintf("http://localhost:%d", addr.Port)
+	}
+	return "http://" + addr.String()
+}

@@ -1,0 +1,73 @@
+package config
+
+import (
+	"fmt"
+	"io"
+	"log/slog"
+	"reflect"
+	"time"
+)
+
+// Storage holds the setting of every command that uses a server's data.
+type Storage struct {
+	Data string `group:"Server" type:"path" default:"tryout-data" placeholder:"DIR" help:"The folder that holds all the server's data (default: tryout-data)."`
+}
+
+// Server holds the settings of the server, beside those of Judging.
+type Server struct {
+	Addr string `group:"Server" default:"127.0.0.1:8080" help:"The address to listen on."`
+	Storage
+	Problems     string     `group:"Server" type:"path" placeholder:"DIR" help:"A folder of problems to publish and follow, in place of the bundled ones."`
+	Registration string     `group:"Server" enum:"open,code" default:"open" help:"Who may register: open to all, or only with a join code."`
+	LogLevel     slog.Level `group:"Server" default:"info" help:"debug, which logs every request, info, warn or error."`
+	LogFormat    string     `group:"Server" enum:"text,json" default:"text" help:"text or json."`
+
+	PublicURL      string   `group:"Network" placeholder:"URL" help:"The address at which people reach the server, such as https://judge.example.edu."`
+	AllowedHosts   []string `group:"Network" placeholder:"NAME" help:"Further names that the server answers to, or *."`
+	EmbedOrigins   []string `group:"Network" default:"localhost" help:"Sites whose pages may run code here, such as https://*.example.edu, or *."`
+	TrustedProxies []string `group:"Network" placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
+
+	Quotas `group:"Quotas"`
+}
+
+// Quotas holds the settings that bound people and requests. Each must be positive.
+type Quotas struct {
+	RunsPerMinute        int `default:"20" help:"Runs a minute for each person."`
+	SubmitsPerMinute     int `default:"10" help:"Submissions a minute for each person."`
+	GuestsPerAddress     int `default:"1" help:"How many people's runs and submissions all the guests at one address share."`
+	RegistrationsPerHour int `default:"1" help:"Registrations an hour for each address, without a join code."`
+	LoginsPerMinute      int `default:"10" help:"Failed sign-ins a minute to one account from one address."`
+	MaxActiveRuns        int `default:"2000" help:"Unfinished runs and submissions, those that wait for input included."`
+
+	RequestTests int           `default:"200" help:"Tests that a request may bring."`
+	RequestMB    int64         `default:"16" help:"Size of a request's tests or stdin, in MiB."`
+	RequestTime  time.Duration `default:"60s" help:"CPU time of all of a request's tests."`
+	UploadMB     int64         `default:"1024" help:"Size of an uploaded problem, packed or unpacked, in MiB."`
+	UploadFiles  int           `default:"20000" help:"Files in an uploaded problem."`
+
+	ReconnectTime time.Duration `default:"10s" help:"How long a run outlives a WebSocket that was lost."`
+	DrainTime     time.Duration `default:"20s" help:"How long a stopping server goes on judging."`
+}
+
+// Validate is called by the command line's parser.
+func (q Quotas) Validate() error {
+	return mustBePositive(q)
+}
+
+// Logger writes the server's log to w.
+func (s Server) Logger(w io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: s.LogLevel}
+	if s.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(w, options))
+	}
+	return slog.New(slog.NewTextHandler(w, options))
+}
+
+func mustBePositive(limits any) error {
+	for field, value := range reflect.ValueOf(limits).Fields() {
+		if value.Int() <= 0 {
+			return fmt.Errorf("the limit %q must be above zero: no limit can be turned off", field.Tag.Get("help"))
+		}
+	}
+	return nil
+}

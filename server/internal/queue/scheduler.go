@@ -1,0 +1,141 @@
+package queue
+
+import (
+	"slices"
+	"sync"
+	"time"
+)
+
+const (
+	// A share keeps its turn for this much core time, so short jobs finish in the order they came.
+	turnLength = 500 * time.Millisecond
+	// Runs go before submissions, until they have had this much more core time while submissions waited.
+	runsLead = time.Second
+	// A share whose run held a core this long leaves the last core to others: a running program cannot be paused.
+	longHold = time.Second
+)
+
+// A scheduler hands out cores.
+type scheduler struct {
+	threads int
+
+	mu      sync.Mutex
+	busy    int
+	shares  map[shareKey]*share
+	waiters []*waiter
+	counter uint64 // orders turns and jobs
+	lead    time.Duration
+	// submissionWaits says that a submission was passed over when a core was last given out.
+	submissionWaits bool
+}
+
+type shareKey struct {
+	class Class
+	name  string
+}
+
+type share struct {
+	shareKey
+	turn  uint64
+	used  time.Duration // of this turn
+	jobs  int
+	cores int
+	heavy bool
+}
+
+type waiter struct {
+	claim   *claim
+	granted chan struct{}
+}
+
+func newScheduler(threads int) *scheduler {
+	return &scheduler{threads: threads, shares: map[shareKey]*share{}}
+}
+
+func (s *scheduler) next() uint64 {
+	s.counter++
+	return s.counter
+}
+
+// dispatch gives out the free cores.
+func (s *scheduler) dispatch() {
+	for s.busy < s.threads {
+		best := -1
+		s.submissionWaits = false
+		for i, w := range s.waiters {
+			own := w.claim.share
+			s.submissionWaits = s.submissionWaits || own.class == Submission
+			if own.heavy && own.cores >= max(1, s.threads-1) {
+				continue
+			}
+			if best < 0 || s.before(w.claim, s.waiters[best].claim) {
+				best = i
+			}
+		}
+		if best < 0 {
+			return
+		}
+		w := s.waiters[best]
+		s.waiters = slices.Delete(s.waiters, best, best+1)
+		s.busy++
+		w.claim.share.cores++
+		w.claim.begun, w.claim.since = true, append(w.claim.since, time.Now())
+		close(w.granted)
+	}
+}
+
+func (s *scheduler) before(a, b *claim) bool {
+	switch {
+	case a.share == b.share:
+		return a.order < b.order
+	case a.share.class == b.share.class:
+		return a.share.turn < b.share.turn
+	}
+	return s.rank(a.share.class) < s.rank(b.share.class)
+}
+
+func (s *scheduler) rank(class Class) int {
+	switch {
+	case class == Rejudge:
+		return 3
+	case class == Submission:
+		return 1
+	case s.lead >= runsLead:
+		return 2
+	}
+	return 0
+}
+
+// charge takes back a core that a share held for this long.
+func (s *scheduler) charge(own *share, held time.Duration) {
+	s.busy--
+	own.cores--
+	if own.used += held; own.used >= turnLength {
+		own.used, own.turn = 0, s.next()
+	}
+	switch own.class {
+	case Run:
+		own.heavy = own.heavy || held >= longHold
+		if s.submissionWaits {
+			s.lead += held
+		}
+	case Submission:
+		s.lead = max(0, s.lead-held)
+	case Rejudge:
+	}
+	if !s.submissionWaits {
+		s.lead = 0
+	}
+}
+
+func (s *scheduler) load() Load {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	load := Load{Threads: s.threads, Busy: s.busy}
+	for _, w := range s.waiters {
+		if !w.claim.begun {
+			load.Waiting++
+		}
+	}
+	return load
+}

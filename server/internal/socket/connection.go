@@ -1,0 +1,176 @@
+package socket
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/tryout-judge/tryout/server/internal/api"
+)
+
+const (
+	// A client that takes no message for writeTimeout, or answers no ping for readTimeout, is dropped.
+	writeTimeout = 15 * time.Second
+	pingInterval = 20 * time.Second
+	readTimeout  = 3 * pingInterval
+	closeTimeout = time.Second
+)
+
+// A connection has one goroutine that reads, one that holds all its state, and one for each run that it follows.
+type connection struct {
+	*Hub
+	ws      *websocket.Conn
+	peer    Peer
+	writing sync.Mutex
+	ctx     context.Context
+	changed chan struct{} // the caller's rights may have
+
+	streams []*stream // oldest first
+	ended   chan *stream
+	latest  *stream
+}
+
+// An incoming is a message, or why there was none.
+type incoming struct {
+	message api.ClientMessage
+	err     error
+}
+
+func newConnection(h *Hub, ws *websocket.Conn, peer Peer) *connection {
+	return &connection{Hub: h, ws: ws, peer: peer, changed: make(chan struct{}, 1), ended: make(chan *stream)}
+}
+
+func (c *connection) serve() {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	defer c.ws.Close()
+	defer c.options.Auth.Forget(c.changed)
+	c.ctx = ctx
+	c.options.Auth.Notify(c.changed, c.peer.Caller.ID)
+	messages := make(chan incoming)
+	go c.read(messages)
+
+	code, grace := websocket.ClosePolicyViolation, time.Duration(0)
+	if c.peer.Refusal != nil {
+		c.refuse(api.ClientMessage{}, c.peer.Refusal)
+	} else {
+		code, grace = c.loop(messages)
+	}
+	for _, s := range c.streams {
+		s.detach(grace)
+	}
+	cancel()
+	deadline := time.Now().Add(closeTimeout)
+	if c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), deadline) == nil {
+		// Closing with input unread would reset the connection, and the client might lose our last words.
+		defer time.AfterFunc(closeTimeout, func() { _ = c.ws.Close() }).Stop()
+		for range messages {
+		}
+	}
+}
+
+// loop returns the code to close with, and how long the connection's runs may outlive it.
+func (c *connection) loop(messages <-chan incoming) (code int, grace time.Duration) {
+	ping := time.NewTicker(pingInterval)
+	defer ping.Stop()
+	stopping, timeUp := c.open.Done(), (<-chan time.Time)(nil)
+	for stopping != nil || len(c.streams) > 0 {
+		var lost error
+		select {
+		case in := <-messages:
+			_, bad := errors.AsType[*api.Error](in.err)
+			switch {
+			case websocket.IsCloseError(in.err, websocket.CloseNormalClosure, websocket.CloseGoingAway, websocket.CloseNoStatusReceived):
+				return websocket.CloseNormalClosure, 0
+			case bad:
+				c.refuse(in.message, in.err)
+			case in.err != nil:
+				return websocket.CloseGoingAway, c.options.Grace
+			default:
+				lost = c.handle(in.message)
+			}
+		case s := <-c.ended:
+			c.forget(s)
+		case <-c.changed:
+			lost = c.recheck()
+		case <-ping.C:
+			// A password reset from the command line signals nothing.
+			lost = c.recheck()
+			_ = c.ws.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTimeout)) // the reader times out
+		case <-stopping:
+			stopping, timeUp = nil, time.After(closeTimeout)
+		case <-timeUp:
+			return websocket.CloseServiceRestart, 0
+		}
+		if lost != nil {
+			c.refuse(api.ClientMessage{}, lost)
+			return api.CloseRevoked, 0
+		}
+	}
+	return websocket.CloseServiceRestart, 0
+}
+
+// recheck returns an error if the caller has lost rights that its streams may rest on.
+func (c *connection) recheck() error {
+	now, err := c.options.Auth.Recheck(c.peer.Caller)
+	if err != nil {
+		return err
+	}
+	if !now.Is(c.peer.Caller.Role) {
+		return api.Unauthorized("role_changed", "Your role has changed. Connect again.")
+	}
+	c.peer.Caller = now
+	return nil
+}
+
+func (c *connection) read(messages chan<- incoming) {
+	defer close(messages)
+	alive := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(readTimeout)) }
+	c.ws.SetPongHandler(alive)
+	for {
+		var in incoming
+		_ = alive("") // a closed connection fails the read too
+		_, frame, broken := c.ws.NextReader()
+		if in.err = broken; broken == nil {
+			in.message, in.err = c.decode(frame)
+		}
+		select {
+		case messages <- in:
+		case <-c.ctx.Done():
+		}
+		if broken != nil {
+			return
+		}
+	}
+}
+
+func (c *connection) decode(frame io.Reader) (message api.ClientMessage, err error) {
+	limited := &io.LimitedReader{R: frame, N: c.options.MaxMessage}
+	err = api.Decode(limited, &message)
+	if limited.N == 0 {
+		err = api.TooLarge("body_too_large", "A message may have %d MiB.", c.options.MaxMessage>>20)
+	}
+	return message, err
+}
+
+func (c *connection) send(message api.ServerMessage) error {
+	text, err := json.Marshal(message)
+	if err == nil {
+		c.writing.Lock()
+		defer c.writing.Unlock()
+		err = errors.Join(c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)), c.ws.WriteMessage(websocket.TextMessage, text))
+	}
+	if err != nil && !errors.Is(err, websocket.ErrCloseSent) {
+		_ = c.ws.Close() // which the reader then reports
+	}
+	return err
+}
+
+func (c *connection) refuse(cause api.ClientMessage, err error) {
+	_ = c.send(api.ServerMessage{Type: api.ServerError, ID: cause.ID, Ref: cause.Ref, Error: c.options.Explain(err)})
+}

@@ -1,0 +1,126 @@
+// Package web is the HTTP API. Each route is declared once, with who may call it; the router, the access check
+// and the OpenAPI document all come from that. Handlers only translate: the rules are in the services.
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/tryout-judge/tryout/problems"
+	"github.com/tryout-judge/tryout/server/internal/accounts"
+	"github.com/tryout-judge/tryout/server/internal/api"
+	"github.com/tryout-judge/tryout/server/internal/auth"
+	"github.com/tryout-judge/tryout/server/internal/catalog"
+	"github.com/tryout-judge/tryout/server/internal/languages"
+	"github.com/tryout-judge/tryout/server/internal/metrics"
+	"github.com/tryout-judge/tryout/server/internal/openapi"
+	"github.com/tryout-judge/tryout/server/internal/origin"
+	"github.com/tryout-judge/tryout/server/internal/runs"
+	"github.com/tryout-judge/tryout/server/internal/socket"
+	"github.com/tryout-judge/tryout/server/internal/submissions"
+)
+
+// Options are the services behind the routes, and the operator's choices.
+type Options struct {
+	Auth        *auth.Service
+	Accounts    *accounts.Service
+	Problems    *catalog.Catalog
+	Languages   *languages.Service
+	Pool        *runs.Pool
+	Runs        *runs.Service
+	Submissions *submissions.Service
+	Metrics     *metrics.Metrics
+	Log         *slog.Logger
+	// Pages answers every GET outside the API.
+	Pages http.Handler
+
+	Origins        *origin.Policy
+	TrustedProxies []string
+	// MaxProgram bounds a request that carries a program, and MaxUpload one that carries a problem's files.
+	MaxProgram, MaxUpload int64
+	// TestLimits are those of a problem that sets none.
+	TestLimits     problems.Limits
+	ReconnectGrace time.Duration
+}
+
+// A Server is the http.Handler of everything.
+type Server struct {
+	http.Handler
+	Options
+	Sockets  *socket.Hub
+	document json.RawMessage
+}
+
+// New makes a Server.
+func New(options Options) (*Server, error) {
+	gin.SetMode(gin.ReleaseMode)
+	engine := gin.New()
+	s := &Server{Handler: engine, Options: options}
+	s.Sockets = socket.NewHub(socket.Options{
+		Runs: s.Runs, Submissions: s.Submissions, Auth: s.Auth,
+		Explain: s.explain, MaxMessage: s.MaxProgram, Grace: s.ReconnectGrace,
+	})
+	engine.HandleMethodNotAllowed, engine.RedirectTrailingSlash = true, false
+	engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
+	if err := engine.SetTrustedProxies(s.TrustedProxies); err != nil {
+		return nil, fmt.Errorf("--trusted-proxies takes addresses and ranges such as 10.0.0.0/8: %w", err)
+	}
+	engine.Use(s.observe, s.checkHost)
+	engine.NoRoute(s.page)
+	engine.NoMethod(s.otherMethod)
+
+	var operations []openapi.Operation
+	for _, r := range s.routes() {
+		op := r.operation()
+		engine.Handle(op.Method, op.Path, s.serve(r))
+		operations = append(operations, op)
+	}
+	document, err := openapi.Document(operations, reflect.TypeFor[api.ClientMessage](), reflect.TypeFor[api.ServerMessage]())
+	if err == nil {
+		s.document, err = json.Marshal(document)
+	}
+	return s, err
+}
+
+func (s *Server) routes() []route {
+	return slices.Concat(
+		tagged("runs", s.runRoutes()),
+		tagged("submissions", s.submissionRoutes()),
+		tagged("problems", s.problemRoutes()),
+		tagged("authoring", s.authoringRoutes()),
+		tagged("sessions", s.sessionRoutes()),
+		tagged("users", s.userRoutes()),
+		tagged("server", s.serverRoutes()),
+	)
+}
+
+func (s *Server) page(c *gin.Context) {
+	if method := c.Request.Method; strings.HasPrefix(c.Request.URL.Path, "/api/") || method != http.MethodGet && method != http.MethodHead {
+		s.fail(c, api.NotFound("not_found", "There is no such route. They are listed at /api/v1/openapi.json."))
+		return
+	}
+	c.Status(http.StatusOK) // Gin has set 404
+	s.Pages.ServeHTTP(c.Writer, c.Request)
+}
+
+// otherMethod answers a browser's preflight for any origin: the request itself then gets a refusal that the page can read.
+func (s *Server) otherMethod(c *gin.Context) {
+	allowed := c.Writer.Header().Get("Allow")
+	if c.Request.Method != http.MethodOptions {
+		s.fail(c, api.Refuse(http.StatusMethodNotAllowed, "method_not_allowed", "This route takes %s.", allowed))
+		return
+	}
+	allowOrigin(c)
+	c.Header("Access-Control-Allow-Methods", allowed)
+	c.Header("Access-Control-Allow-Headers", "Authorization, Content-Type")
+	c.Header("Access-Control-Max-Age", "7200")
+	c.Status(http.StatusNoContent)
+}
