@@ -24,11 +24,13 @@ interface Subscription extends Listener {
   attached: boolean;
 }
 
-const RETRY_DELAYS_MS = [0, 250, 500, 1000, 2000, 2000, 2000, 4000, 4000, 8000, 8000];
+const RETRY_DELAYS_MS = [100, 250, 500, 1000, 2000, 2000, 2000, 4000, 4000, 8000, 8000];
 /** A run that has not begun has nothing to recover, so its user hears of the failure sooner. */
 const ATTEMPTS_TO_START = 3;
 /** The server acknowledges a run at once. Silence means a socket that died unnoticed, as after a laptop's sleep. */
 const SILENCE_MS = 10_000;
+/** After a normal close the server would cancel the runs at once. */
+const WILL_RETURN = 4000;
 
 /** The page's one WebSocket. It opens on demand, and after a break resumes each run from its last message. */
 export class Connection {
@@ -91,6 +93,8 @@ export class Connection {
       this.send(id ? { type: "watch", ref, id, after: seq } : { type: "run", ref, ...request });
       for (const message of backlog.splice(0)) this.send(message);
     }
+    // A resumed run that is waiting for input has nothing to say, so no message will show that all is well.
+    if ([...this.subscriptions.values()].every(({ id }) => id)) this.failures = 0;
     this.interrupted.value = false;
   }
 
@@ -128,7 +132,7 @@ export class Connection {
 
   private recover(): void {
     clearTimeout(this.watchdog);
-    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close(WILL_RETURN);
     this.socket = undefined;
     for (const subscription of this.subscriptions.values()) subscription.attached = false;
 

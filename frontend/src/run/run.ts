@@ -134,6 +134,8 @@ export class Run {
   }
 
   private fail(error: unknown): void {
+    // The server may have refused only some input, and still be running the program.
+    this.abandon();
     this.error.value = error;
     this.inputOpen.value = false;
   }
