@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tryout-judge/tryout/sandbox"
 	"github.com/tryout-judge/tryout/wasmrt/guest/recipe"
@@ -18,8 +19,8 @@ const (
 	version = "2025-04-26"
 	// gluePath is where the bundled library lies in the guest's tree.
 	gluePath = "usr/lib/node/glue.js"
-	// stackSize allows more frames than Node's default, and few enough for wazero's own call stack.
-	stackSize = 3 << 20
+	// stackSize holds MAX_DEPTH frames (c/hooks.h) of a usual function.
+	stackSize = 5 << 20
 )
 
 var (
@@ -64,16 +65,18 @@ func engineStage() *recipe.Stage {
 		Pool:   "q/quickjs/quickjs_2025.04.26.orig.tar.xz",
 		SHA256: "ec81da5b3249ed648dbc7df4a1654988910e66a118d9b71cb63534216efcfbbe",
 	}
-	headers, edits := recipe.Headers(), engineEdits()
+	headers, fdlibm, edits := recipe.Headers(), fdlibmStage(), engineEdits()
 	args := slices.Concat(recipe.LinkFlags(stackSize), []string{
 		"-O2", "-DNDEBUG", "-DEMSCRIPTEN", "-DCONFIG_STACK_CHECK", "-D_GNU_SOURCE", "-fwrapv", "-Ic", "-Iquickjs",
+		// wazero gives every spilled value a slot of its own, so all that is inlined into the interpreter costs depth.
+		"-finline-hint-functions",
 		fmt.Sprintf("-DCONFIG_VERSION=%q", version),
 		fmt.Sprintf("-DWORK_DIR=%q", sandbox.WorkDir),
 		fmt.Sprintf("-DGLUE_PATH=%q", gluePath),
 		"c/main.c", "quickjs/cutils.c", "quickjs/dtoa.c", "quickjs/libregexp.c", "quickjs/libunicode.c",
 	})
 	return &recipe.Stage{
-		Name: "quickjs", Needs: []*recipe.Stage{headers}, Files: entry, Inputs: []any{source, edits, args},
+		Name: "quickjs", Needs: []*recipe.Stage{headers, fdlibm}, Files: entry, Inputs: []any{source, edits, args},
 		Build: func(ctx context.Context, job *recipe.Job) error {
 			tools, err := job.Toolchain(ctx)
 			if err != nil {
@@ -87,6 +90,9 @@ func engineStage() *recipe.Stage {
 				return err
 			}
 			paths := []string{"-I" + job.Dir(headers), "-o", filepath.Join(job.Out, recipe.ModuleName)}
+			for _, name := range strings.Fields(fdlibmFiles) {
+				paths = append(paths, filepath.Join(job.Dir(fdlibm), name))
+			}
 			return job.Run(ctx, job.Scratch, slices.Concat(tools.CC, args, paths)...)
 		},
 	}

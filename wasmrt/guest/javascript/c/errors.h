@@ -46,16 +46,6 @@ static const struct {
     {"invalid array buffer length", "Array buffer allocation failed", LIMIT},
 };
 
-static JSValue read_inexact_message(JSContext *ctx, JSObject *error, JSAtom name, void *message) {
-    lacks("Node's wording of an error message");
-    return JS_AtomToString(ctx, (JSAtom)message);
-}
-
-static void define_inexact_message(JSContext *ctx, JSValueConst error, JSAtom message) {
-    JS_DefineAutoInitProperty(ctx, error, JS_ATOM_message, INEXACT_MESSAGE, (void *)message,
-                              JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE);
-}
-
 static JSValue throw_error(JSContext *ctx, int kind, const char *format, va_list args, BOOL with_stack) {
     // V8 has no InternalError: those are limits of QuickJS.
     Match match = kind == JS_INTERNAL_ERROR ? LIMIT : INEXACT;
@@ -79,7 +69,7 @@ static JSValue throw_error(JSContext *ctx, int kind, const char *format, va_list
     JSValue prototype = ctx->native_error_proto[kind == JS_INTERNAL_ERROR ? JS_RANGE_ERROR : kind];
     JSValue error = JS_NewObjectProtoClass(ctx, prototype, JS_CLASS_ERROR);
     if (match == INEXACT)
-        define_inexact_message(ctx, error, JS_NewAtom(ctx, message));
+        define_lazy_text(ctx, error, JS_ATOM_message, JS_NewAtom(ctx, message));
     else
         JS_DefinePropertyValue(ctx, error, JS_ATOM_message, JS_NewString(ctx, message), JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE);
     if (with_stack)
@@ -131,7 +121,7 @@ static JSValue throw_not_callable(JSContext *ctx) {
 NATIVE(markInexact) {
     JSValue message = JS_GetProperty(ctx, argv[0], JS_ATOM_message);
     if (JS_IsString(message) && JS_DeleteProperty(ctx, argv[0], JS_ATOM_message, 0) > 0)
-        define_inexact_message(ctx, argv[0], JS_ValueToAtom(ctx, message));
+        define_lazy_text(ctx, argv[0], JS_ATOM_message, JS_ValueToAtom(ctx, message));
     JS_FreeValue(ctx, message);
     return JS_DupValue(ctx, argv[0]);
 }

@@ -1,6 +1,6 @@
 // The engine's allocator. Small blocks of every size are cut in turn from one chunk and reused through
 // a list for each size, so a short run writes to a few neighbouring pages. Large ones come from malloc.
-// The word before a block holds its usable size.
+// The word before a block holds its usable size; before that, a large block has the distance from its start.
 
 // QuickJS forbids these to its own code.
 #undef malloc
@@ -33,6 +33,7 @@ static no_inline void *heap_resize_large(JSMallocState *state, uint8_t *block, s
     uint8_t *base = size < INT32_MAX ? realloc(block ? block - LARGE_HEADER : NULL, size + LARGE_HEADER) : NULL;
     if (!base)
         out_of_memory();
+    ((uint32_t *)base)[0] = LARGE_HEADER;
     ((uint32_t *)base)[1] = size;
     return base + LARGE_HEADER;
 }
@@ -61,7 +62,7 @@ static inline void heap_free(JSMallocState *state, void *block) {
     size_t size = heap_size(block);
     state->malloc_size -= size;
     if (unlikely(size > SMALL_MAX)) {
-        free((uint8_t *)block - LARGE_HEADER);
+        free((uint8_t *)block - ((uint32_t *)block)[-2]);
         return;
     }
     *(void **)block = heap.free[size / 8];
@@ -70,7 +71,7 @@ static inline void heap_free(JSMallocState *state, void *block) {
 
 static void *heap_resize(JSMallocState *state, void *block, size_t size) {
     size_t old = heap_size(block);
-    if (old > SMALL_MAX && size > SMALL_MAX)
+    if (old > SMALL_MAX && size > SMALL_MAX && ((uint32_t *)block)[-2] == LARGE_HEADER)
         return heap_resize_large(state, block, size);
     if (size > 0 && size <= old && old - size < 16 && old <= SMALL_MAX)
         return block;
@@ -79,6 +80,18 @@ static void *heap_resize(JSMallocState *state, void *block, size_t size) {
         memcpy(moved, block, min_uint32(old, size));
     heap_free(state, block);
     return moved;
+}
+
+// Gives up the first value of a large block, so that Array.prototype.shift moves nothing.
+static BOOL heap_trim(JSMallocState *state, JSValue **block) {
+    uint32_t *start = (uint32_t *)*block;
+    if (heap_size(start) <= SMALL_MAX + sizeof(JSValue))
+        return FALSE;
+    start[0] = start[-2] + sizeof(JSValue);
+    start[1] = start[-1] - sizeof(JSValue);
+    state->malloc_size -= sizeof(JSValue);
+    ++*block;
+    return TRUE;
 }
 
 // Forgets the gaps among the snapshot's blocks: filling one would copy its whole page.

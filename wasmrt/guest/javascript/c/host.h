@@ -6,12 +6,8 @@ static char output_space[2][OUTPUT_CAPACITY];
 static tryout_pending outputs[2] = {{output_space[0]}, {output_space[1]}};
 static BOOL on_terminal;
 
-// Set while an uncaught error is printed: what our own report reads is no need of the program's.
-static BOOL reporting;
-
 static void lacks(const char *what) {
-    if (!reporting)
-        tryout_lacks(what, strlen(what));
+    tryout_lacks(what, strlen(what));
 }
 
 static void flush(int fd) {

@@ -3,6 +3,11 @@
 #include <limits.h>
 #include <wasi/api.h>
 
+// A reference count this high marks an object of the snapshot, and is left alone.
+#define PERMANENT (1 << 28)
+#define RETAIN(header) ((header)->ref_count < PERMANENT ? (header)->ref_count++ : 0)
+#define RELEASE(header) ((header)->ref_count < PERMANENT && --(header)->ref_count <= 0)
+
 #include "quickjs.c"
 #include "tryout.h"
 
@@ -14,6 +19,7 @@
 #include "text.h"
 #include "stack.h"
 #include "errors.h"
+#include "numbers.h"
 #include "sort.h"
 #include "values.h"
 #include "files.h"
@@ -34,10 +40,10 @@ static const JSCFunctionListEntry natives[] = {
     EXPORT(close, 1),          EXPORT(read, 3),         EXPORT(readAll, 2),        EXPORT(write, 3),
     EXPORT(stat, 1),           EXPORT(list, 1),         EXPORT(truncate, 2),       EXPORT(mkdir, 1),
     EXPORT(rmdir, 1),          EXPORT(unlink, 1),       EXPORT(rename, 2),         EXPORT(environment, 0),
-    EXPORT(now, 0),            EXPORT(wait, 2),         EXPORT(printPlain, 2),     EXPORT(onTerminal, 0),
+    EXPORT(now, 0),            EXPORT(wait, 2),         EXPORT(printer, 4),        EXPORT(onTerminal, 0),
     EXPORT(memory, 0),         EXPORT(lacks, 1),        EXPORT(beginReport, 0),    EXPORT(exit, 1),
     EXPORT(setHooks, 1),       EXPORT(checkModule, 2),  EXPORT(evaluateScript, 3), EXPORT(startModule, 1),
-    EXPORT(enqueueJob, 1),     EXPORT(runJobs, 0),
+    EXPORT(enqueueJob, 1),     EXPORT(runJobs, 0),      EXPORT(setIndented, 1),    EXPORT(framesOf, 1),
 };
 
 static JSContext *context;
@@ -88,7 +94,7 @@ static void seal(JSRuntime *rt) {
     // The collector walks its list and writes to all on it, so the snapshot's objects leave it for good.
     struct list_head *link, *next;
     list_for_each_safe(link, next, &rt->gc_obj_list) {
-        list_entry(link, JSGCObjectHeader, link)->ref_count = 1 << 29;
+        list_entry(link, JSGCObjectHeader, link)->ref_count = 2 * PERMANENT;
         init_list_head(link);
     }
     init_list_head(&rt->gc_obj_list);
@@ -99,7 +105,7 @@ static void seal(JSRuntime *rt) {
         if (i >= permanent_atoms)
             rt->atom_array[i] = atom_set_free(i + 1 < rt->atom_size ? i + 1 : 0);
         else if (!atom_is_free(rt->atom_array[i]))
-            rt->atom_array[i]->header.ref_count = 1 << 29;
+            rt->atom_array[i]->header.ref_count = 2 * PERMANENT;
     }
     rt->atom_free_index = permanent_atoms < rt->atom_size ? permanent_atoms : 0;
 

@@ -46,8 +46,9 @@ NATIVE(wait) {
         wanted[count++] = (__wasi_subscription_t){.u = {__WASI_EVENTTYPE_CLOCK, {.clock = {__WASI_CLOCKID_MONOTONIC, fmax(delay, 0) * 1e6}}}};
     flush_all();
     __wasi_event_t events[2];
+    // If stdin cannot be waited for, reading it says why.
     if (__wasi_poll_oneoff(wanted, events, count, &happened))
-        return JS_FALSE;
+        return JS_NewBool(ctx, JS_ToBool(ctx, argv[1]));
     while (happened > 0 && events[happened - 1].type != __WASI_EVENTTYPE_FD_READ)
         happened--;
     return JS_NewBool(ctx, happened > 0);
@@ -59,18 +60,13 @@ static BOOL prints_plainly(JSValueConst value) {
     return JS_IsString(value) || JS_IsNumber(value) || JS_IsBool(value) || JS_IsNull(value) || JS_IsUndefined(value);
 }
 
-// The short path of console.log: prints an array of values that need no formatting, or returns false.
-NATIVE(printPlain) {
-    JSValue *values;
-    uint32_t count;
-    if (!js_get_fast_array(ctx, argv[1], &values, &count))
-        return JS_FALSE;
-    for (uint32_t i = 0; i < count; i++) {
+// Prints a line of values that need no formatting, or nothing.
+static BOOL print_plainly(JSContext *ctx, int fd, int count, JSValueConst *values) {
+    for (int i = 0; i < count; i++) {
         if (!prints_plainly(values[i]))
-            return JS_FALSE;
+            return FALSE;
     }
-    int fd = JS_VALUE_GET_INT(argv[0]) == 2 ? 2 : 1;
-    for (uint32_t i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++) {
         if (i > 0)
             put_bytes(fd, " ", 1);
         if (JS_VALUE_GET_TAG(values[i]) == JS_TAG_INT) {
@@ -80,17 +76,40 @@ NATIVE(printPlain) {
         }
         size_t length;
         const char *text = encode_utf8(ctx, &length, values[i]);
-        if (!text)
-            return JS_EXCEPTION;
         BOOL is_format = i == 0 && count > 1 && memchr(text, '%', length);
         if (!is_format)
             put_bytes(fd, text, length);
         JS_FreeCString(ctx, text);
         if (is_format)
-            return JS_FALSE;
+            return FALSE;
     }
     put_bytes(fd, "\n", 1);
-    return JS_TRUE;
+    return TRUE;
+}
+
+static BOOL indented;
+static JSAtom write_key;
+
+NATIVE(setIndented) {
+    indented = JS_ToBool(ctx, argv[0]);
+    return JS_UNDEFINED;
+}
+
+enum { STREAM, ITS_WRITE, FORMAT_AND_PRINT, PRINTER_FIELDS };
+
+static JSValue print(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int fd, JSValue *printer) {
+    // A program may have replaced write, to capture its own output.
+    JSProperty *write;
+    BOOL direct = find_own_property(&write, JS_VALUE_GET_OBJ(printer[STREAM]), write_key) && write->u.value == printer[ITS_WRITE];
+    if (direct && !indented && print_plainly(ctx, fd, argc, argv))
+        return JS_UNDEFINED;
+    return JS_Call(ctx, printer[FORMAT_AND_PRINT], self, argc, argv);
+}
+
+// Makes console.log and its like, from a descriptor and the printer's fields.
+NATIVE(printer) {
+    write_key = JS_NewAtom(ctx, "write");
+    return JS_NewCFunctionData(ctx, print, 0, integer(ctx, argv[0]), PRINTER_FIELDS, argv + 1);
 }
 
 NATIVE(onTerminal) {
@@ -107,11 +126,6 @@ NATIVE(lacks) {
         return JS_EXCEPTION;
     lacks(what);
     JS_FreeCString(ctx, what);
-    return JS_UNDEFINED;
-}
-
-NATIVE(beginReport) {
-    reporting = TRUE;
     return JS_UNDEFINED;
 }
 

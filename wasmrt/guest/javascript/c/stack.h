@@ -76,20 +76,48 @@ static void put_frames(JSContext *ctx, DynBuf *out, JSValueConst above) {
     }
 }
 
+// Set once the program has failed: what our own report reads is no need of the program's.
+static BOOL reporting;
+
+NATIVE(beginReport) {
+    reporting = TRUE;
+    return JS_UNDEFINED;
+}
+
+// Defines an inexact message, or the frames of a stack, for read_lazy_text. It takes over the atom.
+static void define_lazy_text(JSContext *ctx, JSValueConst error, JSAtom key, JSAtom text) {
+    JS_DefineAutoInitProperty(ctx, error, key, LAZY_TEXT, (void *)text, JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE);
+}
+
 // The text of a plain string property, own or inherited. It runs no getter: the stack may be used up.
-static JSValue peek_text(JSContext *ctx, JSValueConst object, JSAtom key) {
-    for (JSObject *holder = JS_VALUE_GET_OBJ(object); holder; holder = holder->shape->proto) {
+static JSValue peek_text(JSContext *ctx, JSObject *object, JSAtom key) {
+    for (JSObject *holder = object; holder; holder = holder->shape->proto) {
         JSProperty *property;
         JSShapeProperty *shape = find_own_property(&property, holder, key);
         if (!shape)
             continue;
-        if ((shape->flags & JS_PROP_TMASK) == JS_PROP_AUTOINIT && js_autoinit_get_id(property) == INEXACT_MESSAGE)
-            return JS_AtomToString(ctx, (JSAtom)property->u.init.opaque);
+        if ((shape->flags & JS_PROP_TMASK) == JS_PROP_AUTOINIT && js_autoinit_get_id(property) == LAZY_TEXT)
+            return read_lazy_text(ctx, holder, key, property->u.init.opaque);
         if ((shape->flags & JS_PROP_TMASK) == JS_PROP_NORMAL && JS_IsString(property->u.value))
             return JS_ToString(ctx, property->u.value);
         break;
     }
     return JS_AtomToString(ctx, key == JS_ATOM_name ? JS_ATOM_Error : JS_ATOM_empty_string);
+}
+
+static JSValue with_heading(JSContext *ctx, JSObject *error, JSValue frames) {
+    JSValue name = peek_text(ctx, error, JS_ATOM_name), message = peek_text(ctx, error, JS_ATOM_message);
+    name = JS_ConcatString3(ctx, "", name, JS_IsEmptyString(message) ? "" : ": ");
+    return JS_ToStringFree(ctx, JS_ConcatString(ctx, JS_ConcatString(ctx, name, message), frames));
+}
+
+// As in V8, a stack gets its heading when it is first read, by when a subclass has set its name.
+static JSValue read_lazy_text(JSContext *ctx, JSObject *error, JSAtom key, void *text) {
+    if (key == JS_ATOM_stack)
+        return with_heading(ctx, error, JS_AtomToString(ctx, (JSAtom)text));
+    if (!reporting)
+        lacks("Node's wording of an error message");
+    return JS_AtomToString(ctx, (JSAtom)text);
 }
 
 // Sets error.stack, without the frames from the latest call of `above` on. A syntax error names its file.
@@ -108,11 +136,13 @@ static void record_stack(JSContext *ctx, JSValueConst error, const char *file, i
     }
     put_frames(ctx, &frames, above);
 
-    JSValue stack = peek_text(ctx, error, JS_ATOM_name), message = peek_text(ctx, error, JS_ATOM_message);
-    stack = JS_ConcatString3(ctx, "", stack, JS_IsEmptyString(message) ? "" : ": ");
-    stack = JS_ConcatString(ctx, JS_ConcatString(ctx, stack, message), decode_utf8(ctx, frames.buf, frames.size));
+    JSValue text = decode_utf8(ctx, frames.buf, frames.size);
     dbuf_free(&frames);
-    JS_DefinePropertyValue(ctx, error, JS_ATOM_stack, stack, JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE);
+    JSObject *object = JS_VALUE_GET_OBJ(error);
+    if (object->class_id == JS_CLASS_ERROR && object->extensible && !find_own_property1(object, JS_ATOM_stack))
+        define_lazy_text(ctx, error, JS_ATOM_stack, JS_NewAtomStr(ctx, JS_VALUE_GET_STRING(text)));
+    else
+        JS_DefinePropertyValue(ctx, error, JS_ATOM_stack, with_heading(ctx, object, text), JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE);
 }
 
 // A thrown value that is no Error has no stack to say where it came from.
@@ -136,9 +166,18 @@ NATIVE(thrownAt) {
     return text;
 }
 
+NATIVE(framesOf) {
+    JSProperty *stack;
+    JSShapeProperty *shape = JS_IsError(ctx, argv[0]) ? find_own_property(&stack, JS_VALUE_GET_OBJ(argv[0]), JS_ATOM_stack) : NULL;
+    BOOL unread = shape && (shape->flags & JS_PROP_TMASK) == JS_PROP_AUTOINIT;
+    return JS_AtomToString(ctx, unread ? (JSAtom)stack->u.init.opaque : JS_ATOM_empty_string);
+}
+
 NATIVE(captureStackTrace) {
     if (!JS_IsObject(argv[0]))
         return JS_ThrowTypeErrorNotAnObject(ctx);
+    if (JS_IsError(ctx, argv[0]))
+        JS_DeleteProperty(ctx, argv[0], JS_ATOM_stack, 0);
     record_stack(ctx, argv[0], NULL, 0, 0, argv[1]);
     return JS_UNDEFINED;
 }

@@ -41,7 +41,7 @@ Object.assign(Buffer, {
 });
 
 /** @type {(this: Uint8Array, encoding?: string, start?: number, end?: number) => string} */
-Buffer.prototype.toString = function toString(encoding, start = 0, end = this.length) {
+Buffer.prototype.toString = function (encoding, start = 0, end = this.length) {
   if (isUtf8(encoding)) {
     const whole = start === 0 && end === this.length;
     return sys.decode(whole ? this : subarray.call(bytesOf(this), Math.max(start, 0), Math.max(end, 0)));

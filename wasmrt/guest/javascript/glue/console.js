@@ -1,11 +1,10 @@
 import { format, inspect } from "./inspect.js";
 import { lacking } from "./lacking.js";
 import process from "./process.js";
-import { stderr, stdout, write } from "./stdio.js";
+import { stderr, stdout } from "./stdio.js";
 import { sys } from "./sys.js";
 import { table } from "./table.js";
 
-const { printPlain } = sys;
 /** @type {Map<string, number>} */
 const counts = new Map();
 /** @type {Map<string, number>} */
@@ -26,12 +25,9 @@ function print(stream, text) {
  * @returns {(...values: unknown[]) => void}
  */
 function printer(name, stream) {
-  const { fd } = stream;
   /** @param {unknown[]} values */
-  const log = (...values) => {
-    // A program may have replaced write to capture its own output.
-    if (indent || stream.write !== write || !printPlain(fd, values)) print(stream, format(...values));
-  };
+  const formatAndPrint = (...values) => print(stream, format(...values));
+  const log = sys.printer(stream.fd, stream, stream.write, formatAndPrint);
   return Object.defineProperty(log, "name", { value: name });
 }
 
@@ -51,6 +47,7 @@ function timeLog(label = "default", ...values) {
 function group(...labels) {
   if (labels.length > 0) console.log(...labels);
   indent += "  ";
+  sys.setIndented(true);
 }
 
 export const console = {
@@ -64,6 +61,7 @@ export const console = {
   groupCollapsed: group,
   groupEnd() {
     indent = indent.slice(2);
+    sys.setIndented(indent !== "");
   },
   /** @type {(value: unknown, options?: object) => void} */
   dir: (value, options) => print(stdout, inspect(value, { customInspect: false, ...options })),

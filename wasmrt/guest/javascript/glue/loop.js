@@ -19,9 +19,11 @@ export function isAlive() {
   return loop.references > 0 || loop.operations.length > 0 || loop.onInput !== null;
 }
 
-/** @param {number} now */
+/** A timer that one of these sets waits for the next round. @param {number} now */
 function runTimers(now) {
-  for (let entry = loop.timers.first(); entry?.fire && entry.due <= now; entry = loop.timers.first()) {
+  const { timers } = loop;
+  const { added } = timers;
+  for (let entry = timers.first(); entry?.fire && entry.due <= now && entry.order < added; entry = timers.first()) {
     const { fire } = entry;
     entry.fire = null;
     turn(fire);

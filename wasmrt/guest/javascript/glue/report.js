@@ -57,7 +57,7 @@ export function uncaught(error, origin = "uncaughtException") {
  */
 export function unhandled(reason, promise) {
   if (process.emit("unhandledRejection", reason, promise)) return;
-  if (typeof reason === "object" && reason !== null && Object.hasOwn(reason, "stack")) {
+  if (sys.classOf(reason) === "Error" || (sys.classOf(reason) && Object.hasOwn(reason, "stack"))) {
     uncaught(reason, "unhandledRejection");
     return;
   }

@@ -12,7 +12,7 @@ const precedes = (a, b) => a.due < b.due || (a.due === b.due && a.order < b.orde
 export class Schedule {
   /** @type {Entry[]} */
   #heap = [];
-  #added = 0;
+  added = 0;
 
   /**
    * @param {number} due
@@ -21,7 +21,7 @@ export class Schedule {
    */
   add(due, fire) {
     const heap = this.#heap;
-    const entry = { due, order: this.#added++, fire };
+    const entry = { due, order: this.added++, fire };
     let at = heap.length;
     for (; at > 0 && precedes(entry, heap[(at - 1) >> 1]); at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
     heap[at] = entry;

@@ -56,20 +56,31 @@ export function compileScript(file) {
   try {
     return sys.evaluateScript(file, `${WRAPPER}${code}\n})`, WRAPPER.length);
   } catch (error) {
-    if (type === "commonjs" || !moduleSyntax.test(code)) throw error;
+    if (type === "commonjs" || !moduleSyntax.test(code)) throw withoutWrapper(error, code);
     try {
       checkModule(file);
     } catch (moduleError) {
       // The reading that got further is the one that was meant.
-      throw lineOf(moduleError) > lineOf(error) ? moduleError : error;
+      throw lineOf(moduleError) > lineOf(error) ? moduleError : withoutWrapper(error, code);
     }
     return null;
   }
 }
 
-/** @param {any} error */
+/**
+ * What a file leaves open is noticed only at the wrapper's end.
+ * @param {any} error
+ * @param {string} code
+ */
+function withoutWrapper(error, code) {
+  if (!(lineOf(error) >= code.split("\n").length + 1)) return error;
+  const message = "Unexpected end of input";
+  return Object.assign(new SyntaxError(message), { stack: `SyntaxError: ${message}${sys.framesOf(error)}` });
+}
+
+/** A syntax error's line, with its column as the fraction. @param {any} error */
 function lineOf(error) {
-  const [, line, column] = /:(\d+):(\d+)$/m.exec(error.stack) ?? [];
+  const [, line, column] = /:(\d+):(\d+)$/m.exec(sys.framesOf(error)) ?? [];
   return Number(line) + Number(column) / 1e6;
 }
 

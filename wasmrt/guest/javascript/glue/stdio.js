@@ -45,7 +45,7 @@ stdin.on("pause", () =>
  * @param {unknown} [encoding]
  * @param {unknown} [callback]
  */
-export function write(chunk, encoding, callback) {
+function write(chunk, encoding, callback) {
   const state = this._writableState;
   if (typeof chunk !== "string" || encoding !== undefined || callback !== undefined || state.corked || state.ending) {
     return Writable.prototype.write.call(this, chunk, encoding, callback);

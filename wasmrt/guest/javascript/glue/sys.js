@@ -7,6 +7,7 @@
  * @property {(a: unknown, b: unknown) => number | undefined} collate undefined if more than ASCII decides
  * @property {(target: object, above?: Function) => void} captureStackTrace
  * @property {(thrown: unknown) => string | undefined} thrownAt
+ * @property {(error: Error) => string} framesOf the stack without its heading, while nothing has read it
  * @property {<E extends Error>(error: E) => E} markInexact reading the message then counts as a lack
  * @property {(value: unknown) => string | undefined} classOf
  * @property {(promise: Promise<unknown>) => [state: number, result: unknown]} promiseDetails
@@ -28,7 +29,8 @@
  * @property {() => string[]} environment
  * @property {() => number} now
  * @property {(milliseconds: number, forInput: boolean) => boolean} wait
- * @property {(fd: number, values: unknown[]) => boolean} printPlain
+ * @property {(fd: number, stream: object, write: Function, slow: Function) => (...values: unknown[]) => void} printer
+ * @property {(indented: boolean) => void} setIndented
  * @property {() => boolean} onTerminal
  * @property {() => [heap: number, total: number]} memory
  * @property {(what: string) => void} lacks
