@@ -4,9 +4,12 @@ import { resolve } from "node:path";
 import { build } from "esbuild";
 
 /** What packages ask for, and what they get instead. */
-const substitutes = { "process/": "glue/process.js", "util/": "glue/inspect.js",
-// Its other builds need WebAssembly.
-"cjs-module-lexer": "node_modules/cjs-module-lexer/lexer.js" };
+const substitutes = {
+  "process/": "glue/process.js",
+  "util/": "glue/inspect.js",
+  // Its other builds need WebAssembly.
+  "cjs-module-lexer": "node_modules/cjs-module-lexer/lexer.js",
+};
 
 /** node-inspect-extracted is itself a bundle. Filling its module cache gives it the engine's view of values. */
 const moduleCache = "e={};function r(n)";

@@ -64,7 +64,9 @@ export function findPackage(specifier, importer) {
  * @param {Module} module
  */
 function resolve(specifier, module) {
-  const file = isPath(specifier) ? findFile(path.resolve(module.path, specifier)) : findPackage(specifier, module.filename);
+  const file = isPath(specifier)
+    ? findFile(path.resolve(module.path, specifier))
+    : findPackage(specifier, module.filename);
   if (file) return file;
   const requireStack = [];
   for (let link = /** @type {Module | null} */ (module); link; link = link.parent) requireStack.push(link.filename);

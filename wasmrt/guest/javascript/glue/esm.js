@@ -6,8 +6,8 @@ import { codedError } from "./errors.js";
 import { isFile } from "./fs-files.js";
 import { path } from "./path.js";
 import { compileScript, folderOf, readModule, readSource } from "./source.js";
-import { fileURLToPath, isFileURL, urlOf } from "./url.js";
 import { sys } from "./sys.js";
+import { fileURLToPath, isFileURL, urlOf } from "./url.js";
 
 /**
  * @param {string} specifier

@@ -47,7 +47,9 @@ export function openSync(file, flags) {
   /** @param {string} letter */
   const has = (letter) => mode.includes(letter);
   const creation = has("r") ? 0 : CREATE | (has("x") ? EXCLUSIVE : 0) | (has("w") ? TRUNCATE : 0);
-  const fd = onPath(name, (absolute) => sys.open(absolute, has("r") || has("+"), !has("r") || has("+"), creation, has("a")));
+  const fd = onPath(name, (absolute) =>
+    sys.open(absolute, has("r") || has("+"), !has("r") || has("+"), creation, has("a")),
+  );
   return checked(fd, "open", name);
 }
 
@@ -116,9 +118,13 @@ export function writeSync(fd, data, ...rest) {
     const content = isUtf8(rest[1]) ? data : bytesToWrite(data, rest[1], "buffer");
     return checked(sys.write(descriptor(fd), content, typeof rest[0] === "number" ? rest[0] : -1), "write");
   }
-  const range = rest[0] && typeof rest[0] === "object" ? rest[0] : { offset: rest[0], length: rest[1], position: rest[2] };
+  const range =
+    rest[0] && typeof rest[0] === "object" ? rest[0] : { offset: rest[0], length: rest[1], position: rest[2] };
   const start = range.offset ?? 0;
-  const bytes = bytesToWrite(data, undefined, "buffer").subarray(start, range.length == null ? undefined : start + range.length);
+  const bytes = bytesToWrite(data, undefined, "buffer").subarray(
+    start,
+    range.length == null ? undefined : start + range.length,
+  );
   return checked(sys.write(descriptor(fd), bytes, range.position ?? -1), "write");
 }
 

@@ -122,7 +122,10 @@ const writer = (defaultFlag) => (file, data, options) => {
 export function readFileSync(file, options) {
   const { encoding, flag } = optionsOf(options);
   const asText = Boolean(encoding) && isUtf8(encoding);
-  const content = checked(withFile(file, flag, (fd) => sys.readAll(fd, asText)), "read");
+  const content = checked(
+    withFile(file, flag, (fd) => sys.readAll(fd, asText)),
+    "read",
+  );
   if (asText) return content;
   return encoding ? wrap(content).toString(encoding) : wrap(content);
 }
@@ -206,5 +209,7 @@ export const files = {
 
 /** @param {unknown} file */
 export function existsSync(file) {
-  return (typeof file === "string" || file instanceof Uint8Array) && (file === "/dev/stdin" || typeOf(nameOf(file)) !== 0);
+  return (
+    (typeof file === "string" || file instanceof Uint8Array) && (file === "/dev/stdin" || typeOf(nameOf(file)) !== 0)
+  );
 }

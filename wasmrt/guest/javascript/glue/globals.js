@@ -11,7 +11,15 @@ import { timerFunctions } from "./timers.js";
 import "./locale.js";
 
 Object.assign(process, { stdin, stdout, stderr, openStdin: () => stdin.resume() });
-Object.assign(globalThis, { global: globalThis, ...timerFunctions, queueMicrotask, structuredClone, atob, btoa, performance });
+Object.assign(globalThis, {
+  global: globalThis,
+  ...timerFunctions,
+  queueMicrotask,
+  structuredClone,
+  atob,
+  btoa,
+  performance,
+});
 for (const [name, value] of Object.entries({ console, process, Buffer, TextEncoder, TextDecoder })) {
   Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
 }
@@ -30,7 +38,11 @@ lacking(
 
 // Parts of the language that V8 has, in Node 20 or later, and this QuickJS does not.
 const iteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
-lacking(iteratorPrototype, "Iterator.prototype.", "drop every filter find flatMap forEach map reduce some take toArray");
+lacking(
+  iteratorPrototype,
+  "Iterator.prototype.",
+  "drop every filter find flatMap forEach map reduce some take toArray",
+);
 lacking(
   Set.prototype,
   "Set.prototype.",

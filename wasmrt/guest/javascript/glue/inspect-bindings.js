@@ -10,7 +10,8 @@ const binding = {
   /** @type {(array: object, filter: number) => PropertyKey[]} */
   getOwnNonIndexProperties: (array, filter) => sys.namedKeys(array, filter === ONLY_ENUMERABLE),
   /** @type {(value: object, withHandler?: boolean) => unknown} */
-  getProxyDetails: (value, withHandler = true) => (withHandler ? sys.proxyDetails(value) : sys.proxyDetails(value)?.[0]),
+  getProxyDetails: (value, withHandler = true) =>
+    withHandler ? sys.proxyDetails(value) : sys.proxyDetails(value)?.[0],
   /** Weak collections are asked for without a second argument. @type {(value: object, isIterator?: boolean) => unknown} */
   previewEntries: (value, isIterator) => (isIterator ? sys.iteratorDetails(value) : []),
   getConstructorName: sys.classOf,

@@ -37,8 +37,12 @@ override(BigInt.prototype, "toLocaleString", grouped);
 override(String.prototype, "localeCompare", (text, args) =>
   isEnglish(args[1]) && args[2] === undefined ? sys.collate(text, args[0]) : undefined,
 );
-override(String.prototype, "toLocaleLowerCase", (text, [locale]) => (isEnglish(locale) ? text.toLowerCase() : undefined));
-override(String.prototype, "toLocaleUpperCase", (text, [locale]) => (isEnglish(locale) ? text.toUpperCase() : undefined));
+override(String.prototype, "toLocaleLowerCase", (text, [locale]) =>
+  isEnglish(locale) ? text.toLowerCase() : undefined,
+);
+override(String.prototype, "toLocaleUpperCase", (text, [locale]) =>
+  isEnglish(locale) ? text.toUpperCase() : undefined,
+);
 for (const name of ["toLocaleString", "toLocaleDateString", "toLocaleTimeString"]) {
   override(Date.prototype, name, () => undefined);
 }
@@ -48,4 +52,3 @@ for (const name of ["toString", "toTimeString"]) {
   const bare = Reflect.get(Date.prototype, name);
   override(Date.prototype, name, (date) => bare.call(date).replace(/GMT\+0000$/, "$& (Coordinated Universal Time)"));
 }
-

@@ -16,7 +16,9 @@ const FAILED_HANDLER = 7;
  * @param {any} error
  */
 function excerpt(error) {
-  const frame = /^ {4}at (?:.*? \()?((?:file:\/\/)?\/.*:\d+:\d+)\)?$/m.exec(error instanceof Error ? `${error.stack}` : "");
+  const frame = /^ {4}at (?:.*? \()?((?:file:\/\/)?\/.*:\d+:\d+)\)?$/m.exec(
+    error instanceof Error ? `${error.stack}` : "",
+  );
   const [, name, lineNumber, column] = /^(.*):(\d+):(\d+)$/.exec(frame?.[1] ?? sys.thrownAt(error) ?? "") ?? [];
   const file = isFileURL(name) ? fileURLToPath(name) : name;
   if (!file || !isFile(file)) return "";

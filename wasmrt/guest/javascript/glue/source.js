@@ -4,7 +4,8 @@ import { sys } from "./sys.js";
 
 const WRAPPER = "(function (exports, require, module, __filename, __dirname) { ";
 /** What only an ES module may have: import and export, await at the top, or a declaration of the wrapper's names. */
-const moduleSyntax = /\b(?:import|export|await)\b|\b(?:const|let|class)\s+(?:exports|require|module|__filename|__dirname)\b/;
+const moduleSyntax =
+  /\b(?:import|export|await)\b|\b(?:const|let|class)\s+(?:exports|require|module|__filename|__dirname)\b/;
 /** QuickJS cannot parse import attributes, and a file's extension says as much. */
 const jsonAttribute = /(?<=\bfrom\s*(?:"[^"\n]*"|'[^'\n]*') *)(?:with|assert) *\{ *type *: *["']json["'] *\}/g;
 

@@ -1,8 +1,8 @@
-import { Readable, Writable } from "./stream.js";
 import { wrap } from "./buffer.js";
 import { checked } from "./errors.js";
 import { lacking } from "./lacking.js";
 import { loop } from "./loop.js";
+import { Readable, Writable } from "./stream.js";
 import { sys } from "./sys.js";
 import { nextTick } from "./ticks.js";
 
