@@ -29,6 +29,7 @@ func TestProblems(t *testing.T) {
 	j := judgetest.New(t)
 	for _, id := range library.IDs() {
 		t.Run(id, func(t *testing.T) {
+			t.Parallel()
 			p := load(t, id)
 			job := judge.Job{Problem: p}
 			for _, finding := range verify.Checker(t.Context(), j, job) {

@@ -71,6 +71,9 @@ func (n *node) statusOf(parts []outcome, score float64) (status verdict.Status, 
 	failed := slices.DeleteFunc(slices.Clone(parts), func(part outcome) bool { return !part.rejected })
 	excused := n.Accept == problems.AcceptAlways || n.Accept == problems.AcceptIfAny && len(failed) < len(parts)
 	if len(failed) > 0 && !excused {
+		if !slices.ContainsFunc(failed, func(part outcome) bool { return part.status != verdict.Skipped }) {
+			failed = parts // the cause of the skipping may be among the others
+		}
 		return n.worst(failed), true
 	}
 	worst, short := n.worst(parts), rounded(score) < rounded(n.maximum())
