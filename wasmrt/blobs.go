@@ -14,12 +14,8 @@ const inlineBytes = 256 << 10
 
 // blobs gives the worker a Spec's content, holding little of it at a time.
 type blobs struct {
-	spec sandbox.Spec
-
-	// The blob that was read last, which is usually read on from the same place.
-	index    int
-	reader   io.ReadCloser
-	position int64
+	spec    sandbox.Spec
+	cursors map[int]*cursor
 }
 
 func (b *blobs) start(entry string) (*wire.Start, error) {
@@ -58,39 +54,53 @@ func (b *blobs) fetch(part wire.Fetch) ([]byte, error) {
 	if part.Blob != wire.StdinBlob {
 		file = b.spec.Files[part.Blob]
 	}
-	data := make([]byte, part.Length)
-	err := b.seek(part.Blob, file.Content, part.Offset)
-	if err == nil {
-		_, err = io.ReadFull(b.reader, data)
+	if b.cursors[part.Blob] == nil {
+		b.cursors[part.Blob] = &cursor{content: file.Content}
 	}
-	if err != nil {
+	data := make([]byte, part.Length)
+	if err := b.cursors[part.Blob].read(data, part.Offset); err != nil {
 		return nil, fmt.Errorf("reading %s: %w", file.Name, err)
 	}
-	b.position = part.Offset + part.Length
 	return data, nil
 }
 
-func (b *blobs) seek(index int, content *sandbox.Blob, offset int64) (err error) {
-	_, seekable := b.reader.(io.Seeker)
-	if b.reader == nil || index != b.index || offset < b.position && !seekable {
-		b.close()
-		reader, err := content.Open()
+func (b *blobs) close() {
+	for _, c := range b.cursors {
+		c.close()
+	}
+}
+
+// A cursor keeps a blob open, because it is usually read on from the same place.
+type cursor struct {
+	content  *sandbox.Blob
+	reader   io.ReadCloser
+	position int64
+}
+
+func (c *cursor) read(p []byte, offset int64) (err error) {
+	if _, seekable := c.reader.(io.Seeker); c.reader == nil || offset < c.position && !seekable {
+		c.close()
+		reader, err := c.content.Open()
 		if err != nil {
 			return err
 		}
-		b.reader, b.index, b.position = reader, index, 0
+		c.reader, c.position = reader, 0
 	}
-	if seeker, ok := b.reader.(io.Seeker); ok {
+	if seeker, ok := c.reader.(io.Seeker); ok {
 		_, err = seeker.Seek(offset, io.SeekStart)
 	} else {
-		_, err = io.CopyN(io.Discard, b.reader, offset-b.position)
+		_, err = io.CopyN(io.Discard, c.reader, offset-c.position)
 	}
+	if err == nil {
+		_, err = io.ReadFull(c.reader, p)
+	}
+	c.position = offset + int64(len(p))
 	return err
 }
 
-func (b *blobs) close() {
-	if b.reader != nil {
-		_ = b.reader.Close() // it was only read
-		b.reader = nil
+func (c *cursor) close() {
+	if c.reader != nil {
+		_ = c.reader.Close() // it was only read
+		c.reader = nil
 	}
 }

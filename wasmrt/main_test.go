@@ -1,7 +1,10 @@
 package wasmrt_test
 
 import (
+	"context"
+	"io"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -42,4 +45,71 @@ func expect(tb testing.TB, runner sandbox.Runner, spec sandbox.Spec, want string
 		tb.Fatalf("got %+v with output\n%s\nwant success with\n%s", result, output, want)
 	}
 	return result
+}
+
+// A live run goes on in the background, with a keyboard and a screen.
+type live struct {
+	t        *testing.T
+	keyboard *io.PipeWriter
+	idle     chan bool
+	ended    chan struct{}
+	result   sandbox.Result
+	err      error
+
+	mu     sync.Mutex
+	screen strings.Builder
+	shown  chan struct{}
+}
+
+func start(t *testing.T, runner sandbox.Runner, spec sandbox.Spec) *live {
+	l := &live{t: t, idle: make(chan bool, 100), ended: make(chan struct{}), shown: make(chan struct{}, 1)}
+	var reader *io.PipeReader
+	reader, l.keyboard = io.Pipe()
+	context.AfterFunc(t.Context(), func() { reader.Close() })
+	spec.Live, spec.Stdout, spec.Stderr, spec.Terminal = reader, l, l, true
+	spec.Idle = func(idle bool) { l.idle <- idle }
+	go func() {
+		defer close(l.ended)
+		l.result, l.err = runner.Run(t.Context(), spec)
+	}()
+	t.Cleanup(func() { <-l.ended })
+	return l
+}
+
+func (l *live) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	select {
+	case l.shown <- struct{}{}:
+	default:
+	}
+	return l.screen.Write(p)
+}
+
+func (l *live) text() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.screen.String()
+}
+
+func (l *live) await(text string) {
+	l.t.Helper()
+	for !strings.Contains(l.text(), text) {
+		select {
+		case <-l.shown:
+		case <-l.ended:
+			if !strings.Contains(l.text(), text) {
+				l.t.Fatalf("ended with %+v, %v and output %q, before %q", l.result, l.err, l.text(), text)
+			}
+		}
+	}
+}
+
+func (l *live) enter(line string) { _, _ = io.WriteString(l.keyboard, line+"\n") }
+
+func (l *live) expect(want string) {
+	l.t.Helper()
+	if <-l.ended; l.err != nil || !l.result.Succeeded() || l.text() != want {
+		l.t.Fatalf("got %+v, %v and output %q, want success and %q", l.result, l.err, l.text(), want)
+	}
 }

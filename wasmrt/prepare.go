@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/singleflight"
@@ -32,6 +34,9 @@ func (p *process) ready(ctx context.Context, name string) (string, error) {
 }
 
 func (p *process) prepare(name string) (string, error) {
+	if !slices.Contains(guest.Names(), name) {
+		return "", fmt.Errorf("no interpreter is named %q: %w", name, exec.ErrNotFound)
+	}
 	g, err := guest.Load(name)
 	if err != nil {
 		return "", err

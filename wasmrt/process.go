@@ -61,6 +61,7 @@ func (r *Runner) startWorker() (*process, error) {
 	p := &process{runner: r}
 	p.alive, p.kill = context.WithCancelCause(r.open)
 	p.cmd = r.command(p.alive)
+	p.cmd.Dir = r.options.CacheDir
 	started := make(chan error)
 	r.children.Go(func() { p.live(started) })
 	if err := <-started; err != nil {
@@ -89,7 +90,7 @@ func (p *process) live(started chan<- error) {
 		return
 	}
 
-	broken := make(chan error)
+	broken := make(chan error) // reading here would wake this thread for every report
 	go func() { broken <- wire.Receive(stdout, p.dispatch) }()
 	if err := <-broken; !errors.Is(err, io.EOF) {
 		p.kill(err)

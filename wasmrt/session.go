@@ -26,7 +26,7 @@ type session struct {
 func newSession(spec sandbox.Spec) *session {
 	return &session{
 		Spec:    spec,
-		blobs:   blobs{spec: spec},
+		blobs:   blobs{spec: spec, cursors: map[int]*cursor{}},
 		input:   liveInput{source: spec.Live},
 		outputs: map[int]*stream{1: {to: spec.Stdout}, 2: {to: spec.Stderr}},
 	}

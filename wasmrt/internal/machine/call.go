@@ -3,7 +3,6 @@ package machine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/tetratelabs/wazero/api"
@@ -85,11 +84,9 @@ func (c *call) Write(stream int, p []byte) {
 
 func (c *call) Exit(code int) { panic(halt{stop: sandbox.Exited, exitCode: code}) }
 
-// invoke calls an export. It gets a new wazero stack, so that no run inherits the size of another's.
-func (c *call) invoke(name string) (Outcome, error) {
-	function := c.instance.module.ExportedFunction(name)
+func (c *call) invoke(function api.Function) (Outcome, error) {
 	if function == nil {
-		return Outcome{}, fmt.Errorf("the guest does not export %s", name)
+		return Outcome{}, errors.New("the guest lacks one of the exports that start it")
 	}
 	c.instance.fuel.Set(quantum)
 	var result [1]uint64

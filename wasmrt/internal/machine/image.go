@@ -134,6 +134,19 @@ func (in *Instance) Release() error {
 	return in.close()
 }
 
+// Trim closes the spare instances that a burst of runs has left, but for enough to start the next one quickly.
+func (im *Image) Trim() (err error) {
+	const kept = 2
+	for len(im.spare) > kept {
+		select {
+		case in := <-im.spare:
+			err = errors.Join(err, in.close())
+		default:
+		}
+	}
+	return err
+}
+
 // Close releases an Image whose every Instance has been released.
 func (im *Image) Close() (err error) {
 	for len(im.spare) > 0 {

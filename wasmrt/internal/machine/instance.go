@@ -16,12 +16,16 @@ import (
 // maxMemory is two pages short of 4 GiB: wazero keeps the size in 32 bits, and sync asks for one page more.
 const maxMemory = 1<<32 - 2*snapshot.PageSize
 
+// shallowWork is too little to recurse far. After more, wazero's stack may be tens of megabytes, and is let go.
+const shallowWork = 100_000
+
 // An Instance is a guest as it was when warmed, ready for one run.
 type Instance struct {
 	image   *Image
 	module  api.Module
 	globals []api.MutableGlobal
 	fuel    api.MutableGlobal
+	entry   api.Function // holds wazero's stack, which the guest cannot read
 
 	memory  *snapshot.Memory
 	ceiling int  // the size beyond which memory may not grow
@@ -53,7 +57,13 @@ func (in *Instance) Run(p Program) (Outcome, error) {
 	for i, global := range in.globals {
 		global.Set(state.Globals[i].Value)
 	}
-	outcome, err := newCall(in, p, state.Buffers).invoke("tryout_run")
+	if in.entry == nil {
+		in.entry = in.module.ExportedFunction("tryout_run")
+	}
+	outcome, err := newCall(in, p, state.Buffers).invoke(in.entry)
+	if outcome.Work > shallowWork {
+		in.entry = nil
+	}
 	outcome.Memory = int64(len(in.memory.Bytes()) - state.Offset)
 	if in.refused && !outcome.Succeeded() && outcome.Stop != sandbox.Cancelled {
 		outcome.Stop, outcome.Detail = sandbox.MemoryLimit, ""

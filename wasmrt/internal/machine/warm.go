@@ -37,7 +37,7 @@ func (im *Image) warm(file string, metered meter.Module) (state, error) {
 	var host warmingHost
 	c := newCall(in, Program{Host: &host, FS: im.NewFS(usualLimit), Stdin: memfs.NewFile(0, nil)}, [3]uint64{})
 	for _, name := range []string{"_initialize", "tryout_warm"} {
-		if outcome, err := c.invoke(name); err != nil {
+		if outcome, err := c.invoke(in.module.ExportedFunction(name)); err != nil {
 			return state{}, err
 		} else if !outcome.Succeeded() {
 			return state{}, fmt.Errorf("%s %s with code %d: %s\n%s", name, outcome.Stop, outcome.ExitCode, outcome.Detail, host.output)

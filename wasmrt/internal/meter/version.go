@@ -1,4 +1,4 @@
 package meter
 
-// Version changes whenever Rewrite's output does, so that code compiled from older output is not reused.
-const Version = "1"
+// Version keeps code compiled from older output from being reused. A test holds it to a hash of Rewrite's output.
+const Version = "e6b2ab33"

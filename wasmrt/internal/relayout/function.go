@@ -21,13 +21,6 @@ type trap struct {
 // A condition is the low four bits of a conditional jump's opcode.
 type condition byte
 
-const (
-	ifSign    condition = 0x8
-	ifNotSign condition = 0x9
-	ifLess    condition = 0xc
-	ifNotLess condition = 0xd
-)
-
 func (c condition) inverse() condition { return c ^ 1 }
 
 // A block is straight code. It goes on to taken if the condition holds, otherwise to next.

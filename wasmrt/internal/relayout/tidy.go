@@ -6,12 +6,18 @@ import "golang.org/x/arch/x86/x86asm"
 func (b *block) tidy() {
 	kept := b.code[:0]
 	for _, in := range b.code {
-		if in.trap != nil {
+		if in.trap != nil && in.trap.guardsAccess() {
 			kept = sumInOne(dropContextCopy(kept, in.trap))
 		}
 		kept = append(kept, in)
 	}
 	b.code = kept
+}
+
+// guardsAccess reports whether the trap is for an address outside memory, or for a bad indirect call.
+func (t trap) guardsAccess() bool {
+	const outOfMemory, outOfTable, wrongType = 4, 7, 9 // wazero's exit codes
+	return t.code == outOfMemory || t.code >= outOfTable && t.code <= wrongType
 }
 
 func isWideCopy(in instruction) bool {

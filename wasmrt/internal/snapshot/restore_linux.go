@@ -3,6 +3,7 @@ package snapshot
 import (
 	"os"
 	"slices"
+	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -28,7 +29,10 @@ const (
 type system struct {
 	content []byte
 	pagemap *os.File // nil if the kernel does not tell which pages are private
+	scratch sync.Pool
 }
+
+type pagemapEntries [8192]uint64
 
 // Needs lists the files, besides its images, that this package opens.
 func Needs() []string {
@@ -42,6 +46,7 @@ func (im *Image) open() (err error) {
 	if im.content, err = unix.Mmap(int(im.file.Fd()), 0, im.size-im.offset, unix.PROT_READ, unix.MAP_SHARED); err != nil {
 		return err
 	}
+	im.scratch.New = func() any { return new(pagemapEntries) }
 	if im.pagemap, _ = os.Open(pagemapPath); im.pagemap != nil && !im.seesWrites() {
 		_ = im.pagemap.Close()
 		im.pagemap = nil
@@ -100,12 +105,13 @@ func (m *Memory) restore() bool {
 // either the file's own page or is not there at all.
 func (m *Memory) privatePages() ([]int, error) {
 	pageSize := os.Getpagesize()
-	var private []int
-	var entries [2048]uint64
+	entries := m.image.scratch.Get().(*pagemapEntries)
+	defer m.image.scratch.Put(entries)
+	private := make([]int, 0, 256)
 	for start := 0; start < len(m.bytes); start += len(entries) * pageSize {
 		count := min(len(entries), (len(m.bytes)-start)/pageSize)
 		first := int64(uintptr(unsafe.Pointer(&m.bytes[start]))) / int64(pageSize)
-		if _, err := m.image.pagemap.ReadAt(unsafe.Slice((*byte)(unsafe.Pointer(&entries)), count*8), first*8); err != nil {
+		if _, err := m.image.pagemap.ReadAt(unsafe.Slice((*byte)(unsafe.Pointer(entries)), count*8), first*8); err != nil {
 			return nil, err
 		}
 		for i, entry := range entries[:count] {

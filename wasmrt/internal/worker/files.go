@@ -53,7 +53,7 @@ func (r *run) source(index int, blob wire.Blob) io.ReaderAt {
 	return remoteBlob{run: r, index: index, size: blob.Size}
 }
 
-// A window is the one part of a large blob that a run holds.
+// A window is the part of a large blob that a run holds.
 type window struct {
 	blob   int
 	offset int64
@@ -68,7 +68,7 @@ type remoteBlob struct {
 }
 
 func (b remoteBlob) ReadAt(p []byte, offset int64) (read int, err error) {
-	for w := &b.run.window; read < len(p); {
+	for w := &b.run.windows[(b.index-wire.StdinBlob)%len(b.run.windows)]; read < len(p); {
 		at := offset + int64(read)
 		if w.blob != b.index || at < w.offset || at >= w.offset+int64(len(w.data)) {
 			answer := b.run.ask(wire.Report{Fetch: &wire.Fetch{Blob: b.index, Offset: at, Length: min(wire.MaxFetch, b.size-at)}})

@@ -1,8 +1,6 @@
 package worker
 
 import (
-	"fmt"
-	"os"
 	"sync"
 	"time"
 
@@ -25,9 +23,9 @@ type run struct {
 	answerDue bool
 	reported  time.Time
 
-	output output
-	input  wire.Answer // live input that the program has not read
-	window window
+	output  output
+	input   wire.Answer // live input that the program has not read
+	windows [4]window   // a blob has the one at its index modulo their number
 }
 
 func newRun(w *worker, job uint64, start *wire.Start) *run {
@@ -56,9 +54,7 @@ func (r *run) execute() {
 	result, err := r.runOn(instance, image.NewFS(r.Limits.Disk))
 	r.worker.finish(r.job, r.output.take(), result, err)
 	// The Runner has its result, so clearing up delays nobody.
-	if err := instance.Release(); err != nil {
-		fmt.Fprintln(os.Stderr, "releasing an instance:", err)
-	}
+	complain(instance.Release())
 }
 
 func (r *run) runOn(instance *machine.Instance, files *memfs.FS) (wire.Result, error) {
@@ -82,7 +78,7 @@ func (r *run) runOn(instance *machine.Instance, files *memfs.FS) (wire.Result, e
 		CPU: cpu, Memory: outcome.Memory, Work: outcome.Work, Files: collected,
 	}
 	switch {
-	case r.isStopped() && result.Stop != sandbox.Exited:
+	case r.isStopped():
 		result.Stop = sandbox.Cancelled
 	case files.Filled() || !complete:
 		result.Stop = sandbox.DiskLimit

@@ -21,7 +21,7 @@ import (
 	"github.com/tryout-judge/tryout/wasmrt/internal/wire"
 )
 
-// quietTime is how long after its last job the worker gives its free heap back.
+// quietTime is how long after its last job the worker gives memory back.
 const quietTime = 3 * time.Second
 
 type worker struct {
@@ -43,11 +43,26 @@ func Serve(cacheDir string) error {
 	// With Ps to spare, the kernel shares out the cores.
 	runtime.GOMAXPROCS(2*runtime.GOMAXPROCS(0) + 2)
 
-	w := &worker{cacheDir: cacheDir, reports: wire.NewSender[wire.Report](os.Stdout), quiet: time.AfterFunc(quietTime, debug.FreeOSMemory)}
+	w := &worker{cacheDir: cacheDir, reports: wire.NewSender[wire.Report](os.Stdout)}
+	w.quiet = time.AfterFunc(quietTime, w.shrink)
 	if err := wire.Receive(orders(), w.obey); !errors.Is(err, io.EOF) {
 		return err
 	}
 	return nil
+}
+
+func (w *worker) shrink() {
+	for _, image := range w.images.Range {
+		complain(image.(*machine.Image).Trim())
+	}
+	debug.FreeOSMemory()
+}
+
+// complain is for an error that harms no run. The Runner logs it if the worker comes to grief.
+func complain(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+	}
 }
 
 // obey never blocks.
