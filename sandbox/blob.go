@@ -57,12 +57,17 @@ func (b *Blob) Size() int64 {
 func (b *Blob) Open() (io.ReadCloser, error) {
 	switch {
 	case b == nil:
-		return io.NopCloser(bytes.NewReader(nil)), nil
+		return memoryReader{bytes.NewReader(nil)}, nil
 	case b.open == nil:
-		return io.NopCloser(bytes.NewReader(b.data)), nil
+		return memoryReader{bytes.NewReader(b.data)}, nil
 	}
 	return b.open()
 }
+
+// A memoryReader, unlike io.NopCloser's, can still seek.
+type memoryReader struct{ *bytes.Reader }
+
+func (memoryReader) Close() error { return nil }
 
 // ReadAll returns the whole content, which the caller must not change.
 func (b *Blob) ReadAll() ([]byte, error) {

@@ -24,6 +24,8 @@ type Options struct {
 	CompileMemory int64
 	// IncludeDir holds the headers that checkers expect the judge to supply, such as testlib.h.
 	IncludeDir string
+	// CacheDir keeps what makes compilers faster. With none, they go the long way.
+	CacheDir string
 }
 
 // A Builder turns sources into Programs. Compilers run in the sandbox, like the programs they make.
@@ -31,12 +33,21 @@ type Builder struct {
 	options      Options
 	cache        *cache
 	interpreters sync.Map // from a command's name to a func that locates it once
+
+	// Programs can read the shortcuts, so the compilations that are kept lie apart from them.
+	shortcuts, kept shelf
+	preparing       sync.Mutex
 }
 
 // NewBuilder returns a Builder that is safe for concurrent use.
 func NewBuilder(options Options) *Builder {
 	options.Native = sync.OnceValues(options.Native)
-	return &Builder{options: options, cache: newCache(cacheBytes)}
+	b := &Builder{options: options, cache: newCache(cacheBytes)}
+	if dir := options.CacheDir; dir != "" {
+		b.shortcuts = shelf{filepath.Join(dir, "shortcuts"), shortcutBytes}
+		b.kept = shelf{filepath.Join(dir, "compiled"), keptBytes}
+	}
+	return b
 }
 
 // Catalog returns the languages in force.

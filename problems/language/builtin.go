@@ -46,7 +46,7 @@ func Builtin() *Catalog {
 			ID: "java", Name: "Java",
 			Extensions: []string{".java"}, Main: "Main.java",
 			Compile: "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData " +
-				"-encoding UTF-8 -proc:none -d {workdir} {src}",
+				"-encoding UTF-8 -proc:none -XDstringConcat=inline -d {workdir} {src}",
 			// A small young generation leaves most of the heap for one large array.
 			Run: "java -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -Xmx{memory_mb}m -Xss64m " +
 				"-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -cp {workdir} {class}",

@@ -3,9 +3,14 @@ package language
 import (
 	"context"
 	"errors"
+	"os"
+	"reflect"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
+
+	"github.com/tryout-judge/tryout/sandbox"
 )
 
 func TestTheCacheCompilesOnceAndForgetsTheOldest(t *testing.T) {
@@ -35,5 +40,21 @@ func TestTheCacheKeepsNoError(t *testing.T) {
 	made, second := c.get(t.Context(), key{}, func() (compilation, error) { return compilation{output: "fine"}, nil })
 	if !errors.Is(first, context.Canceled) || second != nil || made.output != "fine" {
 		t.Fatal(first, second, made)
+	}
+}
+
+func TestTheShelfKeepsCompilationsWithinItsSize(t *testing.T) {
+	b := &Builder{kept: shelf{t.TempDir(), 2500}}
+	made := compilation{output: "warning", artifacts: []sandbox.File{{Name: "a/program", Content: sandbox.Bytes(make([]byte, 1000)), Executable: true}}}
+	b.keep(key{1}, made)
+	b.keep(key{2}, made)
+	if err := os.Chtimes(b.kept.path(key{2}), time.Time{}, time.Now().Add(-time.Hour)); err != nil {
+		t.Fatal(err)
+	}
+	b.keep(key{3}, made)
+	for k, want := range map[byte]bool{1: true, 2: false, 3: true} {
+		if got, ok := b.recall(key{k}); ok != want || ok && !reflect.DeepEqual(got, made) {
+			t.Errorf("entry %d: %+v, %v", k, got, ok)
+		}
 	}
 }

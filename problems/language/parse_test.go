@@ -57,3 +57,23 @@ func FuzzScanJava(f *testing.F) {
 		}
 	})
 }
+
+func TestHeaderFor(t *testing.T) {
+	const all, stream = "#include <bits/stdc++.h>\n", "#include <iostream>\n"
+	for source, want := range map[string]string{
+		"// by me\r\n/* x\n*/ #include<cstdio>\n#include <bits/stdc++.h> // all\nint main() {}": all,
+		"#pragma GCC optimize(\"O3\") // fast\n#pragma GCC target \"avx2\"\r\n" + all:           "#pragma GCC optimize(\"O3\")\n#pragma GCC target \"avx2\"\n" + all,
+		"#include <vector>\n#include <map>\n" + stream:                                          stream + "#include <vector>\n",
+		stream + "#pragma GCC optimize(\"O3\")\n" + all:                                         stream,
+		stream + "#ifdef X\n#include <vector>\n#endif":                                          stream,
+		"#define _GLIBCXX_DEBUG\n" + all:                                                        "",
+		"#include \"mine.h\"\n" + all:                                                           "",
+		"// still a comment \\\n" + all:                                                         "",
+		"/* " + all:                                                                             "",
+		"#include <cstdio>\n":                                                                   "",
+	} {
+		if got := headerFor([]byte(source)); got != want {
+			t.Errorf("%q\ngot %q, want %q", source, got, want)
+		}
+	}
+}

@@ -20,8 +20,9 @@ type Program struct {
 
 	builder *Builder
 	layout
-	artifacts []sandbox.File
-	engines   []verdict.Engine
+	artifacts  []sandbox.File
+	engines    []verdict.Engine
+	quickStart shortcut
 }
 
 // Engines lists where the program may run, the preferred engine first. Host says whether a second one works.
@@ -81,7 +82,7 @@ func (p *Program) Run(ctx context.Context, engine verdict.Engine, spec sandbox.S
 		}
 		spec = host.adapt(spec)
 	}
-	return p.builder.run(ctx, engine, spec)
+	return p.builder.run(ctx, engine, p.quickStart.apply(spec))
 }
 
 func (p *Program) replacesSource(file sandbox.File) bool {

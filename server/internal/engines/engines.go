@@ -64,9 +64,10 @@ func Open(settings config.Judging, log *slog.Logger, hide ...string) (*Engines, 
 		return runner, err
 	})
 	e.Judge = judge.New(language.NewBuilder(language.Options{
-		Catalog: language.Builtin(),
-		Wasm:    e.wasm,
-		Native:  func() (sandbox.Runner, error) { return e.native() },
+		Catalog:  language.Builtin(),
+		Wasm:     e.wasm,
+		CacheDir: filepath.Join(cache, "tryout", "compilers"),
+		Native:   func() (sandbox.Runner, error) { return e.native() },
 
 		CompileTime: settings.CompileTime, CompileMemory: settings.CompileMemoryMB << 20, IncludeDir: settings.IncludeDir,
 	}), settings.Settings())
