@@ -1,6 +1,7 @@
 // WASI's calls for the glue. A failure is the negated WASI error number. Paths are absolute.
 
 #define ROOT 3
+#define FOLLOW __WASI_LOOKUPFLAGS_SYMLINK_FOLLOW
 
 static JSValue outcome(JSContext *ctx, __wasi_errno_t error, int64_t value) {
     return JS_NewInt64(ctx, error ? -error : value);
@@ -33,8 +34,9 @@ NATIVE(open) {
     __wasi_rights_t to_write = __WASI_RIGHTS_FD_WRITE | __WASI_RIGHTS_FD_FILESTAT_SET_SIZE;
     __wasi_rights_t rights = __WASI_RIGHTS_FD_SEEK | __WASI_RIGHTS_FD_TELL | __WASI_RIGHTS_FD_FILESTAT_GET |
                              (reads ? to_read : 0) | (writes ? to_write : 0);
-    __wasi_errno_t error = __wasi_path_open(ROOT, __WASI_LOOKUPFLAGS_SYMLINK_FOLLOW, from_root(ctx, &path, argv[0]), integer(ctx, argv[3]),
-                                            rights, 0, JS_ToBool(ctx, argv[4]) ? __WASI_FDFLAGS_APPEND : 0, &fd);
+    __wasi_fdflags_t flags = JS_ToBool(ctx, argv[4]) ? __WASI_FDFLAGS_APPEND : 0;
+    __wasi_errno_t error =
+        __wasi_path_open(ROOT, FOLLOW, from_root(ctx, &path, argv[0]), integer(ctx, argv[3]), rights, 0, flags, &fd);
     return outcome(ctx, error, fd);
 }
 
@@ -101,10 +103,11 @@ NATIVE(stat) {
     __wasi_filestat_t s;
     __wasi_errno_t error = JS_IsNumber(argv[0])
                                ? __wasi_fd_filestat_get(integer(ctx, argv[0]), &s)
-                               : __wasi_path_filestat_get(ROOT, __WASI_LOOKUPFLAGS_SYMLINK_FOLLOW, from_root(ctx, &path, argv[0]), &s);
+                               : __wasi_path_filestat_get(ROOT, FOLLOW, from_root(ctx, &path, argv[0]), &s);
     if (error)
         return outcome(ctx, error, 0);
-    JSValue fields[] = {JS_NewInt32(ctx, s.filetype), JS_NewInt64(ctx, s.size), JS_NewInt64(ctx, s.ino), JS_NewFloat64(ctx, s.mtim / 1e6)};
+    JSValue fields[] = {JS_NewInt32(ctx, s.filetype), JS_NewInt64(ctx, s.size), JS_NewInt64(ctx, s.ino),
+                        JS_NewFloat64(ctx, s.mtim / 1e6)};
     return js_create_array(ctx, countof(fields), fields);
 }
 

@@ -34,16 +34,15 @@
 #define EXPORT(name, arity) JS_CFUNC_DEF(#name, arity, sys_##name)
 
 static const JSCFunctionListEntry natives[] = {
-    EXPORT(decode, 1),         EXPORT(encode, 1),       EXPORT(collate, 2),        EXPORT(captureStackTrace, 2),
-    EXPORT(thrownAt, 1),       EXPORT(markInexact, 1),  EXPORT(classOf, 1),        EXPORT(promiseDetails, 1),
-    EXPORT(proxyDetails, 1),   EXPORT(namedKeys, 2),    EXPORT(iteratorDetails, 1), EXPORT(open, 5),
-    EXPORT(close, 1),          EXPORT(read, 3),         EXPORT(readAll, 2),        EXPORT(write, 3),
-    EXPORT(stat, 1),           EXPORT(list, 1),         EXPORT(truncate, 2),       EXPORT(mkdir, 1),
-    EXPORT(rmdir, 1),          EXPORT(unlink, 1),       EXPORT(rename, 2),         EXPORT(environment, 0),
-    EXPORT(now, 0),            EXPORT(wait, 2),         EXPORT(printer, 4),        EXPORT(onTerminal, 0),
-    EXPORT(memory, 0),         EXPORT(lacks, 1),        EXPORT(beginReport, 0),    EXPORT(exit, 1),
-    EXPORT(setHooks, 1),       EXPORT(checkModule, 2),  EXPORT(evaluateScript, 3), EXPORT(startModule, 1),
-    EXPORT(enqueueJob, 1),     EXPORT(runJobs, 0),      EXPORT(setIndented, 1),    EXPORT(framesOf, 1),
+    EXPORT(beginReport, 0), EXPORT(captureStackTrace, 2), EXPORT(checkModule, 2), EXPORT(classOf, 1),
+    EXPORT(close, 1), EXPORT(collate, 2), EXPORT(decode, 1), EXPORT(encode, 1), EXPORT(enqueueJob, 1),
+    EXPORT(environment, 0), EXPORT(evaluateScript, 3), EXPORT(exit, 1), EXPORT(framesOf, 1),
+    EXPORT(iteratorDetails, 1), EXPORT(lacks, 1), EXPORT(list, 1), EXPORT(markInexact, 1), EXPORT(memory, 0),
+    EXPORT(mkdir, 1), EXPORT(namedKeys, 2), EXPORT(now, 0), EXPORT(onTerminal, 0), EXPORT(open, 5),
+    EXPORT(printer, 4), EXPORT(promiseDetails, 1), EXPORT(proxyDetails, 1), EXPORT(read, 3), EXPORT(readAll, 2),
+    EXPORT(rename, 2), EXPORT(rmdir, 1), EXPORT(runJobs, 0), EXPORT(setHooks, 1), EXPORT(setIndented, 1),
+    EXPORT(startModule, 1), EXPORT(stat, 1), EXPORT(thrownAt, 1), EXPORT(truncate, 2), EXPORT(unlink, 1),
+    EXPORT(wait, 2), EXPORT(write, 3),
 };
 
 static JSContext *context;
@@ -59,7 +58,8 @@ static int explain_failure(JSContext *ctx) {
 }
 
 static JSValue evaluate_glue(JSContext *ctx) {
-    JSValue fd = sys_open(ctx, JS_UNDEFINED, 5, (JSValue[]){JS_NewString(ctx, "/" GLUE_PATH), JS_TRUE, JS_FALSE, JS_FALSE, JS_FALSE});
+    JSValue for_reading[] = {JS_NewString(ctx, "/" GLUE_PATH), JS_TRUE, JS_FALSE, JS_FALSE, JS_FALSE};
+    JSValue fd = sys_open(ctx, JS_UNDEFINED, countof(for_reading), for_reading);
     JSValue code = sys_readAll(ctx, JS_UNDEFINED, 2, (JSValue[]){fd, JS_TRUE});
     sys_close(ctx, JS_UNDEFINED, 1, &fd);
     if (!JS_IsString(code))

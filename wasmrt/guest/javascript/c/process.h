@@ -42,8 +42,10 @@ NATIVE(wait) {
     size_t count = 0, happened;
     if (JS_ToBool(ctx, argv[1]))
         wanted[count++] = (__wasi_subscription_t){.u = {__WASI_EVENTTYPE_FD_READ, {.fd_read = {0}}}};
-    if (isfinite(delay))
-        wanted[count++] = (__wasi_subscription_t){.u = {__WASI_EVENTTYPE_CLOCK, {.clock = {__WASI_CLOCKID_MONOTONIC, fmax(delay, 0) * 1e6}}}};
+    if (isfinite(delay)) {
+        __wasi_subscription_clock_t clock = {__WASI_CLOCKID_MONOTONIC, fmax(delay, 0) * 1e6};
+        wanted[count++] = (__wasi_subscription_t){.u = {__WASI_EVENTTYPE_CLOCK, {.clock = clock}}};
+    }
     flush_all();
     __wasi_event_t events[2];
     // If stdin cannot be waited for, reading it says why.
@@ -100,7 +102,8 @@ enum { STREAM, ITS_WRITE, FORMAT_AND_PRINT, PRINTER_FIELDS };
 static JSValue print(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int fd, JSValue *printer) {
     // A program may have replaced write, to capture its own output.
     JSProperty *write;
-    BOOL direct = find_own_property(&write, JS_VALUE_GET_OBJ(printer[STREAM]), write_key) && write->u.value == printer[ITS_WRITE];
+    BOOL direct = find_own_property(&write, JS_VALUE_GET_OBJ(printer[STREAM]), write_key) &&
+                  write->u.value == printer[ITS_WRITE];
     if (direct && !indented && print_plainly(ctx, fd, argc, argv))
         return JS_UNDEFINED;
     return JS_Call(ctx, printer[FORMAT_AND_PRINT], self, argc, argv);

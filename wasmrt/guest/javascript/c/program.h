@@ -90,7 +90,8 @@ static void track_rejection(JSContext *ctx, JSValueConst promise, JSValueConst r
     // With the stack used up, the call would fail and the rejection be lost.
     uintptr_t limit = ctx->rt->stack_limit;
     ctx->rt->stack_limit = 0;
-    JS_FreeValue(ctx, JS_Call(ctx, hooks.rejection, JS_UNDEFINED, 3, (JSValueConst[]){promise, reason, JS_NewBool(ctx, handled)}));
+    JSValueConst args[] = {promise, reason, JS_NewBool(ctx, handled)};
+    JS_FreeValue(ctx, JS_Call(ctx, hooks.rejection, JS_UNDEFINED, countof(args), args));
     ctx->rt->stack_limit = limit;
 }
 

@@ -142,7 +142,8 @@ static void record_stack(JSContext *ctx, JSValueConst error, const char *file, i
     if (object->class_id == JS_CLASS_ERROR && object->extensible && !find_own_property1(object, JS_ATOM_stack))
         define_lazy_text(ctx, error, JS_ATOM_stack, JS_NewAtomStr(ctx, JS_VALUE_GET_STRING(text)));
     else
-        JS_DefinePropertyValue(ctx, error, JS_ATOM_stack, with_heading(ctx, object, text), JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE);
+        JS_DefinePropertyValue(ctx, error, JS_ATOM_stack, with_heading(ctx, object, text),
+                               JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE);
 }
 
 // A thrown value that is no Error has no stack to say where it came from.
@@ -168,7 +169,8 @@ NATIVE(thrownAt) {
 
 NATIVE(framesOf) {
     JSProperty *stack;
-    JSShapeProperty *shape = JS_IsError(ctx, argv[0]) ? find_own_property(&stack, JS_VALUE_GET_OBJ(argv[0]), JS_ATOM_stack) : NULL;
+    JSShapeProperty *shape =
+        JS_IsError(ctx, argv[0]) ? find_own_property(&stack, JS_VALUE_GET_OBJ(argv[0]), JS_ATOM_stack) : NULL;
     BOOL unread = shape && (shape->flags & JS_PROP_TMASK) == JS_PROP_AUTOINIT;
     return JS_AtomToString(ctx, unread ? (JSAtom)stack->u.init.opaque : JS_ATOM_empty_string);
 }

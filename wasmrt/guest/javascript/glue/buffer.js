@@ -41,9 +41,9 @@ Object.assign(Buffer, {
 });
 
 /** @type {(this: Uint8Array, encoding?: string, start?: number, end?: number) => string} */
-Buffer.prototype.toString = function (encoding, start = 0, end = this.length) {
+Buffer.prototype.toString = function (encoding, start = 0, end = Infinity) {
   if (isUtf8(encoding)) {
-    const whole = start === 0 && end === this.length;
+    const whole = start === 0 && end === Infinity;
     return sys.decode(whole ? this : subarray.call(bytesOf(this), Math.max(start, 0), Math.max(end, 0)));
   }
   if (encoding !== "base64url") return decodeOther.call(this, encoding, start, end);

@@ -66,6 +66,15 @@ export const builtins = new Map(
   }),
 );
 
+// The bundler numbers the functions whose names clash, and programs print those names.
+for (const exports of builtins.values()) {
+  for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(exports))) {
+    if (typeof value === "function" && value.name.replace(/\d+$/, "") === key) {
+      Object.defineProperty(value, "name", { value: key });
+    }
+  }
+}
+
 /**
  * The key in builtins that a specifier stands for, if it names a module of Node's.
  * @param {string} specifier

@@ -6,6 +6,7 @@ import { TextDecoder, TextEncoder } from "./encoding.js";
 import { lacking } from "./lacking.js";
 import process from "./process.js";
 import { stderr, stdin, stdout } from "./stdio.js";
+import { sys } from "./sys.js";
 import { queueMicrotask } from "./ticks.js";
 import { timerFunctions } from "./timers.js";
 import "./locale.js";
@@ -49,6 +50,10 @@ lacking(
   "difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union",
 );
 lacking(ArrayBuffer.prototype, "ArrayBuffer.prototype.", "maxByteLength resizable resize transfer");
+Object.defineProperty(Error, "prepareStackTrace", {
+  configurable: true,
+  set: () => sys.lacks("Error.prepareStackTrace"),
+});
 lacking(Array, "Array.", "fromAsync");
 lacking(Promise, "Promise.", "try");
 lacking(RegExp, "RegExp.", "escape input lastMatch leftContext rightContext $1 $2 $3 $4 $5 $6 $7 $8 $9 $&");

@@ -53,8 +53,10 @@ export const PENDING = 0;
 export const REJECTED = 2;
 
 // Packages look for these as they load.
-Object.assign(Error, { captureStackTrace: sys.captureStackTrace, stackTraceLimit: 10 });
-Object.defineProperties(Error, { captureStackTrace: { enumerable: false } });
+Object.defineProperties(Error, {
+  captureStackTrace: { value: sys.captureStackTrace, writable: true, configurable: true },
+  stackTraceLimit: { value: 10, writable: true, enumerable: true, configurable: true },
+});
 Object.defineProperties(Symbol, {
   dispose: { value: Symbol.for("nodejs.dispose") },
   asyncDispose: { value: Symbol.for("nodejs.asyncDispose") },
