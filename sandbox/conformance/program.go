@@ -40,7 +40,9 @@ func Compile(t testing.TB, runner sandbox.Runner, compiler string, file sandbox.
 	t.Helper()
 	var log strings.Builder
 	spec := Program{Args: []string{compiler, "-O1", "-pthread", "-o", "main", file.Name}, Files: []sandbox.File{file}}.Spec()
-	spec.Collect, spec.Stderr, spec.Limits.Memory = []string{"main"}, &log, 1024*mebibyte
+	spec.Collect, spec.Stderr = []string{"main"}, &log
+	// An emulated machine is this slow.
+	spec.Limits.CPU, spec.Limits.Wall, spec.Limits.Memory = 10*time.Minute, 10*time.Minute, 1024*mebibyte
 	result, err := runner.Run(t.Context(), spec)
 	if err != nil || !result.Succeeded() {
 		t.Fatalf("compiling %s: %v, %s %s\n%s", file.Name, err, result.Stop, result.Detail, &log)

@@ -116,7 +116,7 @@ func TestMixedRunsLeakNothing(t *testing.T) {
 	r := newRunner(t, Options{})
 	mix := mixture(conformance.C(t, r), compile(t, r, "gcc", "native.c", nativeSource))
 	runMixture(t, r, mix, 100)
-	before, heapBefore, _ := measureHoldings(r)
+	before, heapBefore, wardenBefore := measureHoldings(r)
 	// Which of its three tmpfs mounts an idle box has depends on its last run.
 	before.boxMounts += 3
 	runMixture(t, r, mix, *mixedRuns)
@@ -129,7 +129,7 @@ func TestMixedRunsLeakNothing(t *testing.T) {
 		after, heap, warden = measureHoldings(r)
 		return after.within(before)
 	})
-	if heap > heapBefore+mebibyte || warden > 24*mebibyte {
+	if heap > heapBefore+mebibyte || warden > 2*wardenBefore+4*mebibyte {
 		t.Error("memory has grown")
 	}
 }

@@ -40,6 +40,7 @@ func testVerdicts(t *testing.T, r *Runner, program conformance.Program) {
 		{args: "hungry children,20", want: sandbox.MemoryLimit},
 		{args: "sharing children,48", want: sandbox.Exited},
 		{args: "first thread exits", want: sandbox.MemoryLimit},
+		{args: "exec from a thread", want: sandbox.MemoryLimit},
 		{args: "unmapped shared memory", want: sandbox.MemoryLimit},
 		{args: "socket buffers", want: sandbox.MemoryLimit},
 		{args: "empty files", want: sandbox.DiskLimit},

@@ -50,6 +50,8 @@ static void *overflow(void *unused) { return (void *)descend(-1); }
 static void *rest(void *unused) { return (void *)(long)sleep(30); }
 static void *grow(void *unused) { return hold(512), rest(NULL); }
 
+static void *replace(void *unused) { return (void *)(long)execl("./main", "main", "brief peak", "80", NULL); }
+
 static pthread_t start(void *(*work)(void *), long argument) {
   pthread_t thread;
   if (pthread_create(&thread, NULL, work, (void *)argument) != 0) exit(9);
@@ -95,6 +97,7 @@ int main(int argc, char **argv) {
     return system("true");
   }
   CASE("first thread exits") start(grow, 0), pthread_exit(NULL);
+  CASE("exec from a thread") start(rest, 0), pthread_join(start(replace, 0), NULL);
   CASE("unmapped shared memory") for (int i = 0; i < 8; i++) {
     char *memory = mmap(NULL, 32 * MIB, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     munmap((char *)memset(memory, 1, 32 * MIB) + 65536, 32 * MIB - 65536);

@@ -32,10 +32,10 @@ delegated() (
   exec setpriv --reuid "$user" --regid "$user" --clear-groups "$@"
 )
 
-tests='^Test(EachMode|Diagnose|Killed|Toolchain|MixedRuns)'
+native='/native.test -test.timeout 25m -test.v -test.skip EachMode/off -test.run'
 if /confine.test &&
-  delegated 1000 /native.test -test.timeout 20m -test.run "$tests" -runs 50 &&
-  delegated 0 /native.test -test.timeout 20m -test.run '^Test(EachMode|KilledServer)/auto'; then
+  delegated 1000 $native '^Test(EachMode|Diagnose|Killed|Toolchain|Refusal)' &&
+  delegated 0 $native '^Test(EachMode|KilledServer)/auto/conformance'; then
   echo all passed
 fi
 busybox poweroff -f

@@ -44,6 +44,7 @@ mkdir -m 755 "$work/tests"
 install -m 755 "$here/init.sh" "$work/tests/init"
 (cd "$here/../.." && CGO_ENABLED=0 GOARCH=$arch go test -c -o "$work/tests/" ./native ./confine)
 cat "$guest/root.cpio" <(pack "$work/tests") >"$work/initrd"
-timeout 30m "${qemu[@]}" -accel tcg -smp 2 -m 3G -nic none -display none -monitor none -serial stdio -no-reboot \
-  -kernel "$guest/kernel" -initrd "$work/initrd" -append "console=$console quiet loglevel=1 panic=-1" </dev/null | tee "$work/log"
+timeout 1h "${qemu[@]}" -accel tcg -smp 2 -m 3G -nic none -display none -monitor none -serial stdio -no-reboot \
+  -kernel "$guest/kernel" -initrd "$work/initrd" -append "console=$console quiet loglevel=1 panic=-1" </dev/null |
+  tee "$work/log" | grep --line-buffered -v -e '^=== ' -e '^ .*--- PASS'
 grep -q '^all passed' "$work/log"

@@ -71,22 +71,23 @@ func (s *script) limit(resource int, value uint64) {
 
 // stackLimit lets the stack use all the memory. glibc reserves as much for each thread, which costs nothing
 // unless the machine is too small to grant it. Told that there is no limit, it reserves 2 MiB.
-func stackLimit(memory int64) uint64 {
-	if memory > largeMapping && !kernelGrants(memory) {
+func (w *warden) stackLimit(memory int64) uint64 {
+	if memory > w.granted && !kernelGrants(memory) {
 		return unix.RLIM_INFINITY
 	}
+	w.granted = max(w.granted, memory)
 	return uint64(max(memory, minStack))
 }
 
 // spawn starts the program, traced, so that it stops before its first instruction.
-func spawn(k key, request *wire.Request, stdio []int, fileBytes int64) (int, error) {
+func (w *warden) spawn(request *wire.Request, stdio []int) (int, error) {
 	path, pathErr := syscall.BytePtrFromString(request.Path)
 	args, argsErr := syscall.SlicePtrFromStrings(request.Args)
 	env, envErr := syscall.SlicePtrFromStrings(request.Env)
 	if errors.Join(pathErr, argsErr, envErr) != nil {
 		return 0, errors.New("an argument or a variable has a zero byte in it")
 	}
-	s := script{key: k, calls: make([]call, 0, 16), steps: make([]string, 0, 16)}
+	s := script{key: w.key, calls: make([]call, 0, 16), steps: make([]string, 0, 16)}
 	defer s.pinner.Unpin()
 
 	s.add("leaving the warden's session", unix.SYS_SETSID)
@@ -94,8 +95,8 @@ func spawn(k key, request *wire.Request, stdio []int, fileBytes int64) (int, err
 		s.add("connecting a stream", unix.SYS_DUP3, uintptr(fd), uintptr(target))
 	}
 	s.add("entering the work folder", unix.SYS_CHDIR, s.pin(cString(sandbox.WorkDir)))
-	s.limit(unix.RLIMIT_STACK, stackLimit(request.Limits.Memory))
-	s.limit(unix.RLIMIT_FSIZE, uint64(fileBytes))
+	s.limit(unix.RLIMIT_STACK, w.stackLimit(request.Limits.Memory))
+	s.limit(unix.RLIMIT_FSIZE, uint64(w.folders.capacity()))
 	s.limit(unix.RLIMIT_NOFILE, maxOpenFiles)
 	s.limit(unix.RLIMIT_NPROC, uint64(request.Limits.Processes)+maxZombies)
 	header, none := &unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, new([2]unix.CapUserData)
@@ -125,7 +126,7 @@ func (r *run) start(stdio []int) (err error) {
 		return fmt.Errorf("got %d standard streams", len(stdio))
 	}
 	r.began = time.Now()
-	r.main, err = spawn(r.key, r.request, stdio, r.folders.capacity())
+	r.main, err = r.spawn(r.request, stdio)
 	for _, fd := range stdio {
 		_ = unix.Close(fd)
 	}

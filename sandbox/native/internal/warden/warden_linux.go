@@ -25,6 +25,7 @@ type warden struct {
 	watcher *watcher
 	// These files of the box's namespaces are not in the /proc that programs get. Each is -1 if absent.
 	lastPID, socketCount int
+	granted              int64 // the largest stack that the kernel is known to grant
 }
 
 // Serve runs programs until the server goes away.
