@@ -13,11 +13,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/api"
 )
 
-const (
-	students = 300
-	// A person may start 20 runs a minute, and the server has its default limits.
-	freeRuns = 15
-)
+const students = 300
 
 // class has a lecture hall behind one address submit at once, while someone else keeps pressing Run.
 func (b bench) class(ctx context.Context) error {
@@ -29,7 +25,7 @@ func (b bench) class(ctx context.Context) error {
 	if err := os.CopyFS(problems, sumProblem("deadline/tests")); err != nil {
 		return err
 	}
-	return b.serve(ctx, []string{"--problems", problems}, func(s server) error {
+	return b.serve(ctx, []string{"--problems", problems, fmt.Sprint("--guests-per-address=", students)}, func(s server) error {
 		var submissions errgroup.Group
 		start := time.Now()
 		for range students {
@@ -47,7 +43,7 @@ func (b bench) class(ctx context.Context) error {
 		}()
 
 		var waits []time.Duration
-		for len(waits) == 0 || (len(waits) < freeRuns && len(judged) == 0) {
+		for len(waits) == 0 || len(judged) == 0 {
 			time.Sleep(100 * time.Millisecond)
 			pressed := time.Now()
 			if err := s.run(ctx, api.RunRequest{Source: python.varied().source(), Stdin: new("1 2\n")}); err != nil {
