@@ -8,7 +8,7 @@ PREFIX ?= $(HOME)/.local
 .NOTPARALLEL:
 .PHONY: help build run test lint go-test bench guests setup test-setup bin/tryout
 
-include $(wildcard frontend/*.mk sandbox/native/*.mk wasmrt/guest/*.mk)
+include $(wildcard frontend/*.mk sandbox/native/*.mk wasmrt/guest/*.mk wasmrt/guest/*/*.mk)
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  \1|\2/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "%-22s %s\n", $$1, $$2}'
@@ -29,7 +29,7 @@ bin/tryout: setup guests $(FRONTEND_BUILD)
 guests: setup
 	@go run ./wasmrt/guest/build
 
-lint: test-setup frontend-lint ## Lint and check types
+lint: test-setup frontend-lint javascript-lint ## Lint and check types
 	golangci-lint run
 	go vet ./...
 	GOOS=windows CGO_ENABLED=0 go vet ./...
