@@ -76,6 +76,8 @@ func TestFaultsNameTheFileAndTheCause(t *testing.T) {
 		`pkg has no whole test: pkg/2 is ignored: it has no expected output`:               {"1.clue": "", "2": ""},
 		`pkg/output.txt lacks a block before its end`:                                      edit("stepik-blocks", "output.txt", "# TEST_2:", ""),
 		`pkg/output.txt is ignored: it has no marker`:                                      {"input.txt": "# TEST_1:", "output.txt": "1"},
+		`pkg/problem.json:1: unexpected end`:                                               from("noldoj-export", files{"problem.json": ""}),
+		`the value of "test_cases.score" is of the wrong type: string`:                     edit("noldoj-export", "problem.json", "40", `"40"`),
 		`cycle`:                                  from("noldoj-zip", files{"hard/require.txt": "easy"}),
 		`line 2, column`:                         from("noldoj-zip", files{"script.txt": "@a = 1;\n@b = ;"}),
 		`reads the ids [7] of NoldOJ's database`: from("noldoj-zip", files{"hard/script.txt": "@total_score = @score7;"}),

@@ -41,6 +41,9 @@ func (r *reader) tests() {
 	if !slices.ContainsFunc(r.Subtasks, func(s subtask) bool { return len(s.Cases) > 0 }) {
 		r.pairByName()
 	}
+	if len(r.Subtasks) == 0 {
+		r.data.Failf("has no tests: list them in config.yaml, or add files such as 1.in and 1.out")
+	}
 	slices.SortStableFunc(r.Subtasks, func(a, b subtask) int { return cmp.Compare(*a.ID, *b.ID) })
 
 	// Hydro reports the status with the highest code.

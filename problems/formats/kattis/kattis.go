@@ -131,9 +131,9 @@ const domjudgeFile = "domjudge-problem.ini"
 
 // domjudge returns the value of a key in DOMjudge's settings.
 func (r *reader) domjudge(key string) string {
-	line := regexp.MustCompile(`(?m)^[ \t]*` + key + `[ \t]*=(.*)`)
+	line := regexp.MustCompile(`(?mi)^[\pZ\t]*` + key + `[\pZ\t]*=[\pZ\t]*(?:"(.*?)"|'(.*?)'|([^;#\n]*))`)
 	if m := line.FindStringSubmatch(r.root.Get(domjudgeFile).Text()); m != nil {
-		return strings.Trim(m[1], " \t'\"")
+		return strings.TrimSpace(m[1] + m[2] + m[3])
 	}
 	return ""
 }

@@ -2,7 +2,6 @@ package noldoj
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,14 +21,14 @@ const ExportName = "problem.json"
 // IsExport reports whether a folder holds an exported problem. Other systems use the file's name too.
 func IsExport(root pack.Node) bool {
 	file := root.Get(ExportName)
-	return file.IsFile() && strings.Contains(file.Text(), `"problem"`)
+	return file.IsFile() && (root.Get("testdata").IsDir() || strings.Contains(file.Text(), `"problem"`))
 }
 
 // ReadExport fills in p from problem.json and testdata/.
 func ReadExport(root pack.Node, p *problems.Problem) {
 	file := root.Get(ExportName)
 	var b bundle
-	if file.Fail(json.Unmarshal([]byte(file.Text()), &b)); b.Problem == nil {
+	if file.JSON(&b); b.Problem == nil {
 		file.Failf(`has no "problem": export it from NoldOJ again`)
 		return
 	}

@@ -4,6 +4,7 @@ package polygon
 import (
 	"cmp"
 	"encoding/xml"
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -31,7 +32,9 @@ func Read(root pack.Node, p *problems.Problem) {
 	r := &reader{root: root, file: root.Get(descriptorName), p: p}
 	decoder := xml.NewDecoder(strings.NewReader(r.file.Text()))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	r.file.Fail(decoder.Decode(&r.descriptor))
+	if err := decoder.Decode(&r.descriptor); !errors.Is(err, io.EOF) { // an empty file is found to have no tests
+		r.file.Fail(err)
+	}
 	if r.Judging.Runs > 1 {
 		r.file.Refuse("multi-pass judging (run-count %d)", r.Judging.Runs)
 	}

@@ -4,7 +4,6 @@ package stepik
 
 import (
 	"cmp"
-	"encoding/json"
 	"strings"
 	"time"
 
@@ -62,10 +61,8 @@ func describe(root pack.Node, p *problems.Problem) {
 		Step     string `json:"step_title"`
 		Lesson   string `json:"lesson_title"`
 	}
-	if file := root.Get("meta.json"); file.Exists() {
-		file.Fail(json.Unmarshal([]byte(file.Text()), &meta))
-	}
-	p.Function, p.Title = meta.Function, cmp.Or(meta.Step, meta.Lesson)
+	root.Get("meta.json").JSON(&meta)
+	p.Function, p.Title = strings.TrimSpace(meta.Function), cmp.Or(meta.Step, meta.Lesson)
 	if file := root.Get("task.md"); file.Exists() {
 		pack.Put(&p.Statements, "", file.Text())
 	}

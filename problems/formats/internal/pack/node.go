@@ -67,7 +67,12 @@ func (n Node) IsFile() bool { return n.Exists() && !n.IsDir() }
 func (n Node) Path() string { return n.path }
 
 // Name is the last part of the path.
-func (n Node) Name() string { return path.Base(n.String()) }
+func (n Node) Name() string {
+	if n.path == "." {
+		return path.Base(n.tree.name)
+	}
+	return path.Base(n.path)
+}
 
 // Ext is the extension in lower case, with its dot.
 func (n Node) Ext() string { return strings.ToLower(path.Ext(n.Name())) }

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -22,6 +23,21 @@ func (n Node) YAML(text string, v any) {
 	err := yaml.UnmarshalWithOptions([]byte(text), v, yaml.AllowDuplicateMapKey())
 	if bad, ok := errors.AsType[yaml.Error](err); ok && bad.GetToken() != nil {
 		n.Failf(":%d: %s", bad.GetToken().Position.Line, bad.GetMessage())
+	}
+	n.Fail(err)
+}
+
+// JSON decodes a file into v, which is left as it is if there is no such file.
+func (n Node) JSON(v any) {
+	if !n.Exists() {
+		return
+	}
+	text := n.Text()
+	err := json.Unmarshal([]byte(text), v)
+	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
+		n.Failf(":%d: %w", 1+strings.Count(text[:bad.Offset], "\n"), bad)
+	} else if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		n.Failf(": the value of %q is of the wrong type: %s", strings.TrimPrefix(bad.Field, "."), bad.Value)
 	}
 	n.Fail(err)
 }
