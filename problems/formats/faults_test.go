@@ -2,6 +2,7 @@ package formats_test
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"strings"
 	"testing"
@@ -17,6 +18,14 @@ func (f files) with(changes files) files {
 	maps.Copy(changed, changes)
 	maps.DeleteFunc(changed, func(_, content string) bool { return content == gone })
 	return changed
+}
+
+func aliasBomb() string {
+	text := "a0: &a0 [x]\n"
+	for i := 1; i <= 6; i++ {
+		text += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
+	}
+	return text + "name: *a6"
 }
 
 func TestFaultsNameTheFileAndTheCause(t *testing.T) {
@@ -83,7 +92,9 @@ func TestFaultsNameTheFileAndTheCause(t *testing.T) {
 		`reads the ids [7] of NoldOJ's database`: from("noldoj-zip", files{"hard/script.txt": "@total_score = @score7;"}),
 		`pkg/problem.json has no data for the test 1: export the problem as a ZIP`: edit("noldoj-spj", "problem.json", `"a b"`, `""`),
 		`pkg/data/secret/g1/2.in has no expected output: add 2.ans`:                from("kattis-legacy", files{"data/secret/g1/2.ans": gone}),
-		`pkg/problem.yaml:2: `:                                                                from("kattis-legacy", files{"problem.yaml": "limits:\n  memory: lots"}),
+		"excessive aliasing": from("kattis-legacy", files{"problem.yaml": aliasBomb()}),
+		"exceeded max depth": from("kattis-legacy", files{"problem.yaml": strings.Repeat("[", 1e5)}),
+		"pkg/problem.yaml:2: the key does not take the str `lots`":                            from("kattis-legacy", files{"problem.yaml": "limits:\n  memory: lots"}),
 		`pkg/.timelimit gives the time limit "2,5"`:                                           from("kattis-legacy", files{".timelimit": "2,5"}),
 		`pkg/output_validator is missing or empty`:                                            from("kattis-legacy", files{"problem.yaml": "validation: custom"}),
 		`the path "../check.cpp" leaves the package`:                                          edit("polygon", "problem.xml", "files/check.cpp", "../check.cpp"),

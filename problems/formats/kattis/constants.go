@@ -28,7 +28,7 @@ func (r *reader) expand(text string) string {
 			return use
 		}
 		switch value.(type) {
-		case string, int64, uint64, float64:
+		case string, int, float64:
 			return fmt.Sprint(value)
 		}
 		return use

@@ -8,24 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/goccy/go-yaml"
 )
-
-const maxYAML = 4 << 20
-
-// YAML decodes a file's text into v, which is left as it is if the text is empty.
-func (n Node) YAML(text string, v any) {
-	if len(text) > maxYAML {
-		n.Failf("is larger than the %d MiB allowed for such a file", maxYAML>>20)
-		return
-	}
-	err := yaml.UnmarshalWithOptions([]byte(text), v, yaml.AllowDuplicateMapKey())
-	if bad, ok := errors.AsType[yaml.Error](err); ok && bad.GetToken() != nil {
-		n.Failf(":%d: %s", bad.GetToken().Position.Line, bad.GetMessage())
-	}
-	n.Fail(err)
-}
 
 // JSON decodes a file into v, which is left as it is if there is no such file.
 func (n Node) JSON(v any) {
@@ -40,23 +23,6 @@ func (n Node) JSON(v any) {
 		n.Failf(": the value of %q is of the wrong type: %s", strings.TrimPrefix(bad.Field, "."), bad.Value)
 	}
 	n.Fail(err)
-}
-
-// Words is a YAML value that is either a list or a string of words.
-type Words []string
-
-// UnmarshalYAML takes either form.
-func (w *Words) UnmarshalYAML(decode func(any) error) error {
-	var items []string
-	if decode(&items) != nil {
-		var text string
-		if err := decode(&text); err != nil {
-			return err
-		}
-		items = strings.Fields(text)
-	}
-	*w = append(Words{}, items...)
-	return nil
 }
 
 // Seconds converts a time limit that the file gives, rounding to milliseconds.
