@@ -12,7 +12,7 @@ import (
 const pagemapScan = 0xc0606610
 
 // filter allows what the Go runtime, libc's threads and a JIT compiler with a cache on disk need.
-func filter(pid uint32) seccomp.Filter {
+func filter(pid uint32, writes bool) seccomp.Filter {
 	first, second := seccomp.Arg(0), seccomp.Arg(1)
 	rules := slices.Concat(
 		[]seccomp.Rule{
@@ -24,9 +24,8 @@ func filter(pid uint32) seccomp.Filter {
 			seccomp.On(unix.SYS_PRLIMIT64, seccomp.Allow, first.Is(0)),
 			seccomp.On(unix.SYS_PRCTL, seccomp.Allow, first.Is(unix.PR_SET_VMA)),
 			seccomp.On(unix.SYS_IOCTL, seccomp.Allow, second.Is(pagemapScan)),
-			// Landlock before version 3 lets a file that is opened for reading be truncated.
-			seccomp.On(unix.SYS_OPENAT, seccomp.Fail(unix.EACCES), seccomp.Arg(2).Masked(unix.O_ACCMODE|unix.O_TRUNC, unix.O_TRUNC)),
 		},
+		pathRules(writes),
 		seccomp.ForValues(unix.SYS_FCNTL, second, seccomp.Allow, unix.F_GETFD, unix.F_SETFD, unix.F_GETFL, unix.F_SETFL,
 			unix.F_DUPFD_CLOEXEC, unix.F_ADD_SEALS, unix.F_GET_SEALS),
 		seccomp.Each(seccomp.Allow,
@@ -49,10 +48,22 @@ func filter(pid uint32) seccomp.Filter {
 			unix.SYS_EVENTFD2, unix.SYS_EPOLL_CREATE1, unix.SYS_EPOLL_CTL, unix.SYS_EPOLL_PWAIT, unix.SYS_EPOLL_PWAIT2,
 			unix.SYS_PPOLL, unix.SYS_RECVMSG, unix.SYS_SENDMSG, unix.SYS_SHUTDOWN, unix.SYS_GETSOCKOPT,
 			unix.SYS_GETSOCKNAME, unix.SYS_GETPEERNAME,
-			// Paths, which Landlock judges. It does not judge chmod, chown or utimes, so they are left out.
-			unix.SYS_OPENAT, unix.SYS_NEWFSTATAT, unix.SYS_STATX, unix.SYS_READLINKAT, unix.SYS_GETCWD,
-			unix.SYS_MKDIRAT, unix.SYS_UNLINKAT, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2,
 		),
 	)
 	return seccomp.Filter{Rules: rules, Default: seccomp.Fail(unix.EPERM), Foreign: seccomp.Kill}
+}
+
+// pathRules leave paths to Landlock, which does not judge chmod, chown or utimes, so those are left out.
+// A process with nothing to write is kept from it here too, for kernels without Landlock.
+func pathRules(writes bool) []seccomp.Rule {
+	flags, denied := seccomp.Arg(2), seccomp.Fail(unix.EACCES)
+	reading := seccomp.Each(seccomp.Allow, unix.SYS_OPENAT, unix.SYS_NEWFSTATAT, unix.SYS_STATX, unix.SYS_READLINKAT, unix.SYS_GETCWD)
+	if !writes {
+		return slices.Insert(reading, 0, seccomp.On(unix.SYS_OPENAT, denied, flags.HasAny(unix.O_ACCMODE|unix.O_CREAT|unix.O_TRUNC)))
+	}
+	return slices.Concat(
+		// Landlock before version 3 lets a file that is opened for reading be truncated.
+		[]seccomp.Rule{seccomp.On(unix.SYS_OPENAT, denied, flags.Masked(unix.O_ACCMODE|unix.O_TRUNC, unix.O_TRUNC))},
+		reading,
+		seccomp.Each(seccomp.Allow, unix.SYS_MKDIRAT, unix.SYS_UNLINKAT, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2))
 }

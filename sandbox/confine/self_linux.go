@@ -11,7 +11,8 @@ import (
 
 // Self confines every thread of this process. From then on it opens only what options name, makes
 // no socket, starts no program, touches no other process, and dies with the thread that started it.
-// A refused call fails with an error. Where CheckFiles fails, all holds but the rule on files.
+// A refused call fails with an error. Where CheckFiles fails, any file can be read and,
+// unless Options.Write is empty, written.
 //
 // Call it before reading input or doing anything that must not happen twice: before Linux 7.0,
 // the only way to bind all threads is to bind one and start the program afresh from it.
@@ -38,7 +39,7 @@ func self(options Options, landlock int) error {
 			return fmt.Errorf("restricting files with Landlock: %w", err)
 		}
 	}
-	return filter(uint32(os.Getpid())).Install(unix.SECCOMP_FILTER_FLAG_TSYNC)
+	return filter(uint32(os.Getpid()), len(options.Write) > 0).Install(unix.SECCOMP_FILTER_FLAG_TSYNC)
 }
 
 // CheckFiles reports why Self cannot restrict access to files on this machine.

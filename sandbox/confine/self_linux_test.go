@@ -24,6 +24,9 @@ func TestMain(m *testing.M) {
 	case "confined":
 		version, _ := strconv.Atoi(os.Args[1])
 		tryEverything(version, os.Args[2], os.Args[3])
+	case "reader":
+		file := os.Args[1]
+		fmt.Println(self(Options{}, 0), os.WriteFile(file, nil, 0) == nil, os.Remove(file) == nil, os.Mkdir(file+".d", 0o700) == nil)
 	case "parent":
 		child := again("orphan")
 		child.Stdout = os.Stdout
@@ -98,6 +101,16 @@ func TestSelfBindsEveryThread(t *testing.T) {
 				t.Errorf("%v\n%s", err, out)
 			}
 		})
+	}
+}
+
+func TestSelfWritesNothingWithoutLandlock(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(file, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := again("reader", file).Output(); err != nil || string(out) != "<nil> false false false\n" {
+		t.Errorf("%v: %s", err, out)
 	}
 }
 
