@@ -61,6 +61,7 @@ func parseRoster(list []byte) ([]rosterRow, error) {
 	if err != nil || !utf8.Valid(list) || bytes.ContainsRune(list, utf8.RuneError) {
 		return nil, api.Invalid("invalid_roster", "The list is not UTF-8 text. Save it as \"CSV UTF-8\".")
 	}
+	list = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(list)))
 	reader := csv.NewReader(bytes.NewReader(list))
 	reader.Comma, reader.FieldsPerRecord = separator(list), -1
 	var header []string

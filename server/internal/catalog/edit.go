@@ -45,7 +45,7 @@ func (c *Catalog) revise(caller auth.Caller, id string, change func(e Entry, dra
 			present, draft := folder(c.folder(id, e.Revision)), folder(scratch.path(id))
 			files, err := present.files()
 			for i := 0; i < len(files) && err == nil; i++ {
-				err = draft.link(files[i].Name, present)
+				err = draft.link(files[i].Name, present.path(files[i].Name))
 			}
 			if err == nil {
 				err = change(e, draft)

@@ -73,12 +73,12 @@ func (f folder) writeAll(files []api.ProblemFile) error {
 	return nil
 }
 
-// link makes a file the same as another folder's, without taking space for it.
-func (f folder) link(name string, from folder) error {
+// link makes a file the same as one elsewhere, without taking space for it.
+func (f folder) link(name, original string) error {
 	if err := errors.Join(os.MkdirAll(filepath.Dir(f.path(name)), 0o700), os.RemoveAll(f.path(name))); err != nil {
 		return err
 	}
-	return datadir.LinkOrCopy(from.path(name), f.path(name))
+	return datadir.LinkOrCopy(original, f.path(name))
 }
 
 // share links each file that has not changed to the previous revision's, and reports whether that is all of them.
@@ -95,7 +95,7 @@ func (f folder) share(previous folder) (same bool, err error) {
 	for _, file := range now {
 		if !sameContent(f.path(file.Name), previous.path(file.Name)) {
 			same = false
-		} else if err := f.link(file.Name, previous); err != nil {
+		} else if err := f.link(file.Name, previous.path(file.Name)); err != nil {
 			return false, err
 		}
 	}

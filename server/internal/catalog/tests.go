@@ -34,14 +34,14 @@ func (c *Catalog) AddTestFiles(caller auth.Caller, id string, visible bool, uplo
 		if err := c.receive(upload, scratch, received); err != nil {
 			return err
 		}
-		files, err := received.files()
+		halves, err := received.testFiles()
 		if err != nil {
 			return err
 		}
 		w, err = c.revise(caller, id, func(_ Entry, draft folder) error {
 			tests := folder(draft.path(testFolder(visible)))
-			for _, file := range files {
-				if err := tests.link(file.Name, received); err != nil {
+			for name, place := range halves {
+				if err := tests.link(place, received.path(name)); err != nil {
 					return invalid(err)
 				}
 			}
@@ -50,6 +50,24 @@ func (c *Catalog) AddTestFiles(caller auth.Caller, id string, visible bool, uplo
 		return err
 	})
 	return w, err
+}
+
+// testFiles maps each uploaded file to its place among the tests, where it replaces the same half of the same test.
+func (f folder) testFiles() (map[string]string, error) {
+	files, err := f.files()
+	places := map[string]string{}
+	for _, file := range files {
+		if strings.HasPrefix(path.Base(file.Name), ".") {
+			continue // what a file manager left
+		}
+		extension := path.Ext(file.Name)
+		half, ok := map[string]string{".in": ".in", ".out": ".out", ".ans": ".out"}[strings.ToLower(extension)]
+		if !ok {
+			return nil, api.Invalid("invalid_files", "%.200s is not half of a test: those end in .in, .out or .ans.", file.Name)
+		}
+		places[file.Name] = strings.TrimSuffix(strings.TrimPrefix(file.Name, hiddenFolder+"/"), extension) + half
+	}
+	return places, err
 }
 
 func testFolder(visible bool) string {

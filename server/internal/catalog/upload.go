@@ -68,7 +68,7 @@ func (c *Catalog) replace(
 		if err := fill(scratch, source); err != nil {
 			return err
 		}
-		p, closer, err := formats.Open(string(source))
+		p, closer, err := formats.Open(source.packagePath())
 		if err != nil {
 			return invalid(err)
 		}
@@ -143,4 +143,12 @@ func (c *Catalog) receive(upload Upload, scratch, into folder) error {
 		return err
 	}
 	return archive.hide(invalid(formats.Unpack(archive.path(names[0]), string(into), c.options.Upload)))
+}
+
+// packagePath is the folder, or its only file if that is a whole package in JSON.
+func (f folder) packagePath() string {
+	if entries, _ := os.ReadDir(string(f)); len(entries) == 1 && strings.EqualFold(path.Ext(entries[0].Name()), ".json") {
+		return f.path(entries[0].Name())
+	}
+	return string(f)
 }

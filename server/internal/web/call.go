@@ -34,19 +34,25 @@ type call struct {
 func (c *call) body() io.Reader {
 	limited, control := http.MaxBytesReader(c.Writer, c.Request.Body, c.maxBody), http.NewResponseController(c.Writer)
 	return readerFunc(func(p []byte) (n int, err error) {
-		if c.Request.ContentLength <= c.maxBody {
-			_ = control.SetReadDeadline(time.Now().Add(stallTimeout)) // a closed connection fails the read too
-			n, err = limited.Read(p)
-			if err == nil || errors.Is(err, io.EOF) {
-				_ = control.SetReadDeadline(time.Time{}) // or it would end a long wait for the result
-				return n, err
-			}
-			if _, tooLarge := errors.AsType[*http.MaxBytesError](err); !tooLarge {
-				return n, api.Invalid("body_incomplete", "The request's body did not arrive whole.")
-			}
+		if c.Request.ContentLength > c.maxBody {
+			return 0, c.errTooLarge()
 		}
-		return n, api.TooLarge("body_too_large", "This request's body may have %d KiB.", c.maxBody>>10)
+		_ = control.SetReadDeadline(time.Now().Add(stallTimeout)) // a closed connection fails the read too
+		n, err = limited.Read(p)
+		switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
+		case errors.Is(err, io.EOF):
+			_ = control.SetReadDeadline(time.Time{}) // or it would end a long wait for the result
+		case tooLarge:
+			err = c.errTooLarge()
+		case err != nil:
+			err = api.Invalid("body_incomplete", "The request's body did not arrive whole.")
+		}
+		return n, err
 	})
+}
+
+func (c *call) errTooLarge() error {
+	return api.TooLarge("body_too_large", "This request's body may have %d KiB.", c.maxBody>>10)
 }
 
 type readerFunc func([]byte) (int, error)
@@ -54,8 +60,7 @@ type readerFunc func([]byte) (int, error)
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
 func (c *call) decode(into any) error {
-	body := c.body()
-	err := api.Decode(body, into)
+	err := api.Decode(c.body(), into)
 	if _, explained := errors.AsType[*api.Error](err); err != nil && !explained {
 		return api.Invalid("invalid_request", "The request cannot be read: %.200v.", err)
 	}

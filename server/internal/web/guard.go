@@ -4,16 +4,12 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
-	"time"
 
 	"github.com/gin-gonic/gin"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
 )
-
-// stallTimeout is how long a body may make no progress, in either direction.
-const stallTimeout = 30 * time.Second
 
 func (s *Server) checkHost(c *gin.Context) {
 	c.Header("X-Content-Type-Options", "nosniff")

@@ -73,7 +73,7 @@ func New(options Options) (*Server, error) {
 	if err := engine.SetTrustedProxies(s.TrustedProxies); err != nil {
 		return nil, fmt.Errorf("--trusted-proxies takes addresses and ranges such as 10.0.0.0/8: %w", err)
 	}
-	engine.Use(s.observe, s.checkHost)
+	engine.Use(s.observe, dropStalled, s.checkHost)
 	engine.NoRoute(s.page)
 	engine.NoMethod(s.otherMethod)
 

@@ -1,0 +1,102 @@
+package app_test
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tryout-judge/tryout/server/internal/api"
+)
+
+const marker = "XYZZY"
+
+// A student sends programs that put a hidden test everywhere that they can, and then asks for all that there is.
+func TestHiddenTestsNeverReachAStudent(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	root := s.Root()
+	teacher := root.Enrol("teacher", api.RoleTeacher)
+	teacher.Do("PUT problems/secret/package", zipOf(t, map[string]string{
+		"statement.md": "# Secret\n![](attachments/a.png)", "attachments/a.png": "picture",
+		"samples/1.in": "open\n", "samples/1.out": "open\n",
+		"tests/1.in": marker + " input\n", "tests/1.out": marker + " answer\n",
+		"solutions/accepted/echo.py": "# " + marker,
+		"checker.py": "# " + marker + "\ndef check(stdin, stdout, answer):\n" +
+			"    print('debug', stdin)\n" +
+			"    if 'crash' in stdout: raise ValueError('" + marker + "' + answer)\n" +
+			"    return {'score': 0.5, 'message': 'expected ' + answer}\n",
+	})).OK()
+	teacher.Do("PATCH problems/secret", object{"state": "published"}).OK()
+
+	programs := []string{
+		"print(input())",
+		"import sys; print(input(), file=sys.stderr)",
+		"raise ValueError(input())",
+		"exec(input() + ' ?')",
+		"import sys; sys.exit(input())",
+		"print('crash')",
+		"open(input() + '.png', 'w').write('x')",
+	}
+	for name, student := range map[string]client{
+		"guest": s.Guest(), "user": root.Enrol("user", api.RoleUser), "another teacher": root.Enrol("other", api.RoleTeacher),
+		"the teacher's embed session": embedSession(teacher),
+	} {
+		var seen bytes.Buffer
+		ws := student.Dial()
+		var ids []string
+		for _, code := range programs {
+			id := call[api.Submission](student, "POST submissions", python(code, "secret")).RunID
+			for range 2 { // as it is judged, and from the database
+				ws.Send(object{"type": "watch", "id": id})
+				equal(t, "cases", len(ws.Next(api.ServerVerdict).Result.Cases), 2)
+			}
+			ws.Send(run(code, "problem", "secret"))
+			ids = append(ids, id, ws.Next(api.ServerVerdict).ID)
+			seen.Write(student.Do("POST submissions?wait=true", python(code, "secret")).OK().Body)
+			seen.Write(student.Do("POST runs?wait=true", python(code, "secret")).OK().Body)
+		}
+		key := path.Base(path.Dir(call[api.Problem](student, "GET problems/secret", nil).Attachments[0].URL))
+		for _, route := range s.Routes() {
+			for _, request := range fillIn(route, ids, key) {
+				response := student.Do(request, nil)
+				seen.Write(response.Body)
+				if response.Header.Get("Content-Type") == "application/zip" {
+					fmt.Fprint(&seen, unzip(t, response.Body))
+				}
+			}
+		}
+		if all := seen.String() + ws.Received.String(); strings.Contains(all, marker) {
+			at := strings.Index(all, marker)
+			t.Errorf("%s saw …%s", name, all[max(0, at-300):at+len(marker)])
+		}
+	}
+
+	// The search means something only if the marker is there to be found.
+	for _, code := range programs[:6] {
+		if !bytes.Contains(teacher.Do("POST submissions?wait=true", python(code, "secret")).Body, []byte(marker)) {
+			t.Errorf("the teacher does not see what %q did", code)
+		}
+	}
+	if log := s.Log(); strings.Contains(log, marker) || strings.Contains(log, "input()") ||
+		strings.Contains(log, "tryout_") || strings.Contains(log, teacher.Password) || strings.Contains(log, s.SetupToken) {
+		t.Errorf("the log holds a test, a program or a secret:\n%s", log)
+	}
+}
+
+// fillIn returns every way to read a route with what a student knows or can guess.
+func fillIn(route string, ids []string, key string) (requests []string) {
+	if !strings.HasPrefix(route, "GET ") {
+		return nil
+	}
+	for _, id := range ids {
+		for _, file := range []string{"tests/1.in", "checker.py", "..%2Ftests%2F1.in"} {
+			request := strings.NewReplacer("{name}", "secret", "{id}", id, "{key}", key, "{file}", file).Replace(route)
+			requests = append(requests, request, request+"?problem=secret&revision=1")
+		}
+	}
+	slices.Sort(requests)
+	return slices.Compact(requests)
+}
