@@ -29,6 +29,11 @@ func (s *scheduler) enter(ticket Ticket) *claim {
 		s.shares[key] = &share{shareKey: key, turn: s.next()}
 	}
 	s.shares[key].jobs++
+	if ticket.Class == Submission {
+		if s.submissions++; s.submissions == 1 {
+			s.lead = 0
+		}
+	}
 	return &claim{scheduler: s, share: s.shares[key], order: s.next(), waiting: ticket.Waiting}
 }
 
@@ -36,6 +41,9 @@ func (c *claim) leave() {
 	s := c.scheduler
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if c.share.class == Submission {
+		s.submissions--
+	}
 	if c.share.jobs--; c.share.jobs == 0 {
 		delete(s.shares, c.share.shareKey)
 	}

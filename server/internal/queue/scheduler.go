@@ -9,7 +9,7 @@ import (
 const (
 	// A share keeps its turn for this much core time, so short jobs finish in the order they came.
 	turnLength = 500 * time.Millisecond
-	// Runs go before submissions, until they have had this much more core time while submissions waited.
+	// Runs go before submissions, until they have had this much more core time. Then the two alternate.
 	runsLead = time.Second
 	// A share whose run held a core this long leaves the last core to others: a running program cannot be paused.
 	longHold = time.Second
@@ -24,9 +24,9 @@ type scheduler struct {
 	shares  map[shareKey]*share
 	waiters []*waiter
 	counter uint64 // orders turns and jobs
-	lead    time.Duration
-	// submissionWaits says that a submission was passed over when a core was last given out.
-	submissionWaits bool
+	// lead is how much more core time runs have had than submissions, since there were last none of those.
+	lead        time.Duration
+	submissions int
 }
 
 type shareKey struct {
@@ -61,11 +61,8 @@ func (s *scheduler) next() uint64 {
 func (s *scheduler) dispatch() {
 	for s.busy < s.threads {
 		best := -1
-		s.submissionWaits = false
 		for i, w := range s.waiters {
-			own := w.claim.share
-			s.submissionWaits = s.submissionWaits || own.class == Submission
-			if own.heavy && own.cores >= max(1, s.threads-1) {
+			if own := w.claim.share; own.heavy && own.cores >= max(1, s.threads-1) {
 				continue
 			}
 			if best < 0 || s.before(w.claim, s.waiters[best].claim) {
@@ -116,15 +113,11 @@ func (s *scheduler) charge(own *share, held time.Duration) {
 	switch own.class {
 	case Run:
 		own.heavy = own.heavy || held >= longHold
-		if s.submissionWaits {
-			s.lead += held
-		}
+		// The bound keeps everyone's runs from paying long for one endless loop.
+		s.lead = min(s.lead+held, runsLead+turnLength)
 	case Submission:
 		s.lead = max(0, s.lead-held)
 	case Rejudge:
-	}
-	if !s.submissionWaits {
-		s.lead = 0
 	}
 }
 
