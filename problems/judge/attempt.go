@@ -146,7 +146,9 @@ func (g *grading) check(ctx context.Context, test problems.Test, output *sandbox
 			return failure(err)
 		}
 	}
+	start := time.Now()
 	judgement, err := checker.Check(ctx, check.Attempt{Input: test.Input, Output: output, Expected: test.Expected, Flags: compare.Flags})
+	g.checking.Add(int64(time.Since(start)))
 	o.apply(judgement, err)
 	// A comparison's message quotes the expected output, so only a checker's can be feedback.
 	o.Feedback = err == nil && byProgram && g.problem.ShowFeedback

@@ -89,7 +89,7 @@ func (g *grading) runTests(ctx context.Context, sheet *score.Sheet) notes {
 	)
 	for i, index := range order {
 		test := g.problem.Tests[index]
-		notes.overBudget = g.job.CPUBudget > 0 && spent > g.job.CPUBudget
+		notes.overBudget = g.job.CPUBudget > 0 && spent+time.Duration(g.checking.Load()) > g.job.CPUBudget
 		skipped := notes.overBudget || sheet.Skips(index)
 		if skipped {
 			slots[i].abandon()

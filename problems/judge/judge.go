@@ -47,7 +47,7 @@ type Job struct {
 	Problem *problems.Problem
 	// VisibleOnly leaves out the problem's hidden tests.
 	VisibleOnly bool
-	// CPUBudget, when set, bounds the CPU time of all the tests together.
+	// CPUBudget, when set, bounds the CPU time of all the tests and their checks together.
 	CPUBudget time.Duration
 
 	// Stdin is the prepared input of a free run. Live, when set, replaces it, and the caller ends it after Run.

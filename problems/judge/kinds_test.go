@@ -99,6 +99,13 @@ func TestTheTestsShareACPUBudget(t *testing.T) {
 	if expect(t, v, "AC AC SKIPPED"); v.Status != verdict.TimeLimitExceeded {
 		t.Errorf("%+v", v)
 	}
+
+	job = against(pairs(problems.Stdin, strings.Fields(strings.Repeat("in out ", 50))...), program("python", "pass"))
+	job.CPUBudget = 150 * time.Millisecond
+	job.Problem.Checker = &problems.Program{Language: "javascript", Files: files("", "for (const end = Date.now() + 100; Date.now() < end;); return true")}
+	if v := judgetest.New(t).Run(t.Context(), job); v.Status != verdict.TimeLimitExceeded || v.Passed > 2 {
+		t.Errorf("a slow checker is outside the budget: %s, %d passed", v.Status, v.Passed)
+	}
 }
 
 func TestLargeOutputsAreCheckedWholeAndKeptShort(t *testing.T) {

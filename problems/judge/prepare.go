@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sync/atomic"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/check"
@@ -27,6 +28,8 @@ type grading struct {
 
 	checker    check.Checker
 	interactor *check.Interactor
+	// checking is the time that checks have taken. It counts against the job's budget, as a caller may bring the checker.
+	checking atomic.Int64
 
 	opinions
 }
