@@ -138,6 +138,7 @@ func (g *grading) judgeAnswer(ctx context.Context, test problems.Test) outcome {
 
 // check completes the outcome of a program that ended well.
 func (g *grading) check(ctx context.Context, test problems.Test, output *sandbox.Blob, o outcome) outcome {
+	g.job.Observer.Checking(test, output)
 	compare := g.problem.CompareFor(test)
 	checker, byProgram := g.checker, check.UsesProgram(g.problem, compare)
 	if !byProgram {

@@ -71,6 +71,8 @@ type Observer struct {
 	Output func(stream Stream, data []byte)
 	// Case is called in the order of the Verdict's cases.
 	Case func(verdict.Case)
+	// Checking is given each whole output that is about to be checked, from any goroutine. It must not keep the Blob.
+	Checking func(test problems.Test, output *sandbox.Blob)
 }
 
 // Stream names one of a program's outputs.
@@ -88,6 +90,9 @@ func (o *Observer) fillGaps() {
 	}
 	if o.Running == nil {
 		o.Running = func(int) {}
+	}
+	if o.Checking == nil {
+		o.Checking = func(problems.Test, *sandbox.Blob) {}
 	}
 	if o.Case == nil {
 		o.Case = func(verdict.Case) {}

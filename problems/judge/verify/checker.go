@@ -23,7 +23,7 @@ const nonsenseTests = 5
 
 // Checker tries the problem's way of checking on the expected outputs, on the examples saved with it,
 // and on empty and garbage output. Each kind of fault is reported once.
-func Checker(ctx context.Context, j *judge.Judge, job judge.Job) []Finding {
+func Checker(ctx context.Context, j Judge, job judge.Job) []Finding {
 	p := job.Problem
 	if p.Kind == problems.Interactive {
 		return nil

@@ -14,6 +14,12 @@ import (
 	"github.com/tryout-judge/tryout/problems/verdict"
 )
 
+// A Judge is a *judge.Judge, or a queue in front of one.
+type Judge interface {
+	Check(job judge.Job) error
+	Run(ctx context.Context, job judge.Job) verdict.Verdict
+}
+
 // A Trial is one labelled solution, judged.
 type Trial struct {
 	Solution problems.Solution
@@ -30,7 +36,7 @@ func (t Trial) Failed() bool {
 }
 
 // Solution judges one of a problem's solutions and holds the verdict against its label.
-func Solution(ctx context.Context, j *judge.Judge, job judge.Job, solution problems.Solution) Trial {
+func Solution(ctx context.Context, j Judge, job judge.Job, solution problems.Solution) Trial {
 	job.Language, job.Files = solution.Language, solution.Files
 	if job.Problem.Kind == problems.SubmitAnswer && len(solution.Files) > 0 {
 		job.Answer = solution.Files[0].Content
