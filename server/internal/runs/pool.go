@@ -116,6 +116,11 @@ func (p *Pool) Judge(ctx context.Context, run *Run, ticket queue.Ticket, job jud
 	return result
 }
 
+// Aside judges a job that nobody follows, with the job's own Observer. The caller has been admitted.
+func (p *Pool) Aside(ctx context.Context, ticket queue.Ticket, job judge.Job) verdict.Verdict {
+	return p.queue.Run(ctx, ticket, job)
+}
+
 // Drain admits no more jobs and waits for those it has. When ctx ends, it cancels them.
 func (p *Pool) Drain(ctx context.Context) {
 	p.mu.Lock()
