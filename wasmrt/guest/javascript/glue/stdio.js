@@ -19,6 +19,7 @@ export const stdin = new Readable({
   highWaterMark: scratch.length,
   read() {
     loop.onInput = deliver;
+    stopWaitingIfPaused();
   },
   /** @type {(error: unknown, done: Function) => void} */
   destroy(error, done) {
@@ -29,14 +30,14 @@ export const stdin = new Readable({
 stdin.fd = 0;
 lacking(stdin, "process.stdin.", "ref unref");
 
-// A paused stdin does not keep the program waiting for input.
-stdin.on("pause", () =>
-  nextTick(() => {
-    if (stdin.readableFlowing || stdin.listenerCount("readable") > 0 || loop.onInput === null) return;
-    loop.onInput = null;
-    stdin._readableState.reading = false;
-  }),
-);
+/** A paused stdin does not keep the program waiting for input, though the stream would like to read ahead. */
+function stopWaitingIfPaused() {
+  if (stdin.readableFlowing !== false || stdin.listenerCount("readable") > 0 || loop.onInput === null) return;
+  loop.onInput = null;
+  stdin._readableState.reading = false;
+}
+
+stdin.on("pause", () => nextTick(stopWaitingIfPaused));
 
 /**
  * Text goes straight to the buffer in C, past the stream's bookkeeping.
