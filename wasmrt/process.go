@@ -95,8 +95,8 @@ func (p *process) live(started chan<- error) {
 	if err := <-broken; !errors.Is(err, io.EOF) {
 		p.kill(err)
 	}
-	status := p.cmd.Wait()
-	p.kill(fmt.Errorf("%v: %s", status, stderr))
+	_ = p.cmd.Wait() // its state says as much
+	p.kill(fmt.Errorf("%s: %s", p.cmd.ProcessState, stderr))
 	if cause := context.Cause(p.alive); p.runner.open.Err() == nil && !errors.Is(cause, errRetired) {
 		p.runner.options.Log.Warn("the WebAssembly worker ended, and its runs start again", "cause", cause)
 	}

@@ -38,7 +38,7 @@ type Outcome struct {
 	Unwritten [3][]byte
 }
 
-// Halt, called from a Host's method, stops the program. It does not return.
+// Halt stops the program that called a Host's method. It does not return.
 func Halt(why sandbox.Stop) { panic(halt{stop: why}) }
 
 type halt struct {

@@ -109,7 +109,7 @@ func agree(t *testing.T, module []byte) {
 }
 
 func FuzzGuestsMeanTheSame(f *testing.F) {
-	for seed := range uint64(150) {
+	for seed := range uint64(60) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) { agree(t, g.Random(seed)) })

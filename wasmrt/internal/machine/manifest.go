@@ -13,7 +13,7 @@ import (
 )
 
 // Format changes whenever a folder that Build wrote before would no longer do.
-const Format = "2." + meter.Version
+const Format = "3." + meter.Version
 
 // What Build writes.
 const (

@@ -4,7 +4,7 @@ package meter
 func (w *rewriter) meter(f function, recursive map[uint32]bool) code {
 	out := code{}.op(f.locals...)
 	step := w.charge(code{}.i32(1))
-	for _, in := range f.body {
+	for _, in := range splitBranches(f.body) {
 		switch {
 		case in.op == opLoop:
 			out = out.op(in.raw...).op(step...)
@@ -30,7 +30,7 @@ func (w *rewriter) meter(f function, recursive map[uint32]bool) code {
 func (w *rewriter) charge(amount code) code {
 	fuel, tick := w.globals, w.imported
 	return code{}.with(opGlobalGet, fuel).op(amount...).op(opI32Sub).with(opGlobalSet, fuel).
-		with(opGlobalGet, fuel).i32(0).op(opI32LtS, opIf, typeEmpty).with(opCall, tick).op(opEnd)
+		with(opGlobalGet, fuel).i32(0).op(opI32LtS, opIf, typeEmpty).with(opCall, tick).op(opElse, opEnd)
 }
 
 // recursiveCalls finds, for each function, the callees that close a cycle in a depth-first walk of direct calls.

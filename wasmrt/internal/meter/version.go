@@ -1,4 +1,4 @@
 package meter
 
 // Version keeps code compiled from older output from being reused. A test holds it to a hash of Rewrite's output.
-const Version = "e6b2ab33"
+const Version = "4cc5768d"

@@ -26,9 +26,8 @@ func (c *cpuClock) read() time.Duration {
 	return c.before + stretch
 }
 
-// stop frees the thread, and returns the total so far.
-func (c *cpuClock) stop() time.Duration {
+// stop frees the thread.
+func (c *cpuClock) stop() {
 	c.before = c.read()
 	runtime.UnlockOSThread()
-	return c.before
 }
