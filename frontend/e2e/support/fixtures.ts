@@ -18,14 +18,8 @@ export const test = base.extend<Fixtures, { server: Server }>({
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern for dependencies
     async ({}, use) => {
       const problems = await gatherProblems();
-      const server = await startServer(
-        "--problems",
-        problems,
-        "--runs-per-minute",
-        "1000",
-        "--submits-per-minute",
-        "1000",
-      );
+      const limits = ["runs-per-minute", "submits-per-minute", "registrations-per-hour"].map((name) => `--${name}=1000`);
+      const server = await startServer("--problems", problems, ...limits);
       await use(server);
       await server.stop();
       await rm(problems, { recursive: true });
@@ -57,9 +51,13 @@ export const test = base.extend<Fixtures, { server: Server }>({
     async ({ context }, use) => {
       const faults: string[] = [];
       context.on("weberror", (fault) => faults.push(String(fault.error().stack)));
-      context.on(
-        "console",
-        (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()),
+      context.on("console", (message) => message.text().startsWith("violation:") && faults.push(message.text()));
+      await context.addInitScript(() =>
+        addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI, sourceFile }) => {
+          // Chromium's own editing tries to style text typed over a selection. No script is behind that.
+          if (effectiveDirective === "style-src-attr" && !sourceFile) return;
+          console.error(`violation: ${effectiveDirective} ${blockedURI} ${sourceFile}`);
+        }),
       );
       context.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
       context.on("request", (request) => {

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { recall, remember } from "../lib/storage";
+import { Kept } from "../lib/storage";
 import { ApiError } from "./errors";
 import { type Call, readJson, send } from "./http";
 import type { Guest, Login, Registration, Role, Session, Setup, User } from "./types";
@@ -21,19 +21,20 @@ export class Account {
   readonly known = signal(false);
   private access?: { token: string; renewAt: number };
   private renewal?: Promise<void>;
-  private guest?: string;
   private enrolment?: Promise<void>;
-  private readonly keys: Record<"guest" | "refresh", string>;
+  private readonly guest: Kept<string>;
+  private readonly refreshToken: Kept<string>;
 
   constructor(
     private readonly server: string,
     private readonly kind: "site" | "embed",
   ) {
-    this.keys = { guest: `guest:${server}`, refresh: `refresh:${server}` };
+    this.guest = new Kept(`guest:${server}`);
+    this.refreshToken = new Kept(`refresh:${server}`);
   }
 
   get guestToken(): string | undefined {
-    return recall<string>(this.keys.guest) ?? this.guest;
+    return this.guest.get();
   }
 
   /** The token to send, renewed if it is about to expire. */
@@ -46,7 +47,7 @@ export class Account {
   async identify(): Promise<string | undefined> {
     if (await this.token()) return this.token();
     this.enrolment ??= this.post<Guest>("guests")
-      .then(({ token }) => this.keepGuest(token))
+      .then(({ token }) => this.guest.set(token))
       .finally(() => {
         this.enrolment = undefined;
       });
@@ -56,7 +57,7 @@ export class Account {
 
   /** Replaces a token that the server has refused. */
   async refused(token: string): Promise<void> {
-    if (token === this.guestToken) this.keepGuest(undefined);
+    if (token === this.guestToken) this.guest.set(undefined);
     else if (token === this.access?.token) await this.renew();
   }
 
@@ -66,7 +67,7 @@ export class Account {
 
   /** Starts using a new session, which has taken over the guest's work. */
   begin(session: Session): void {
-    this.keepGuest(undefined);
+    this.guest.set(undefined);
     this.keep(session);
   }
 
@@ -77,16 +78,14 @@ export class Account {
   }
 
   private renew(): Promise<void> {
-    // A refresh token works once, so tabs take turns. Pages on plain HTTP have no locks.
-    const refresh = () => this.refresh();
-    this.renewal ??= (navigator.locks?.request(this.keys.refresh, refresh) ?? refresh()).finally(() => {
+    this.renewal ??= this.refresh().finally(() => {
       this.renewal = undefined;
     });
     return this.renewal;
   }
 
   private async refresh(): Promise<void> {
-    const refresh_token = this.kind === "embed" ? recall<string>(this.keys.refresh) : undefined;
+    const refresh_token = this.kind === "embed" ? this.refreshToken.get() : undefined;
     if (this.kind === "embed" && !refresh_token) return this.keep(undefined);
     try {
       this.keep(await this.post<Session>("sessions/refresh", { refresh_token }));
@@ -101,13 +100,9 @@ export class Account {
       token: session.access_token,
       renewAt: Date.now() + session.expires_in * 1000 - RENEW_EARLY_MS,
     };
-    if (this.kind === "embed") remember(this.keys.refresh, session?.refresh_token);
+    if (this.kind === "embed") this.refreshToken.set(session?.refresh_token);
     this.user.value = session?.user;
     this.known.value = true;
-  }
-
-  private keepGuest(token: string | undefined): void {
-    this.guest = remember(this.keys.guest, token) ? undefined : token;
   }
 
   private async post<T>(path: string, body?: unknown): Promise<T> {

@@ -114,13 +114,11 @@ function Ending({ verdict, silent }: { verdict: Verdict; silent: boolean }) {
 
 function StatusBar({ run }: { run: Run }) {
   const verdict = run.verdict.value;
-  const exitCode = verdict?.status === "RE" ? (verdict.cases[0]?.exit_code ?? 0) : 0;
   if (run.error.value) return null;
   return (
     <div class="row console-status">
       <div class="row spacer" role="status">
         {verdict ? <StatusBadge status={verdict.status} /> : <Activity run={run} />}
-        {exitCode > 0 && <span class="muted figures wide-only">{t.exitCode(exitCode)}</span>}
       </div>
       {verdict && <Usage of={verdict} />}
       {verdict && <CopyButton text={() => verdict.compile_output + run.transcript.text("stdout", "stderr", "stdin")} />}

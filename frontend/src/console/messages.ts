@@ -15,7 +15,6 @@ export const t = defineMessages({
     noOutput: "The program printed nothing.",
     clipped: "Earlier output has scrolled away.",
     cut: "The program wrote more than can be shown.",
-    exitCode: (code: number) => `Exit code ${code}`,
   },
   ru: {
     console: "Консоль",
@@ -31,7 +30,6 @@ export const t = defineMessages({
     noOutput: "Программа ничего не вывела.",
     clipped: "Начало вывода скрыто.",
     cut: "Программа вывела больше, чем можно показать.",
-    exitCode: (code) => `Код выхода ${code}`,
   },
   zh: {
     console: "控制台",
@@ -47,6 +45,5 @@ export const t = defineMessages({
     noOutput: "程序没有任何输出。",
     clipped: "较早的输出已省略。",
     cut: "程序的输出超过了可显示的长度。",
-    exitCode: (code) => `退出码 ${code}`,
   },
 });

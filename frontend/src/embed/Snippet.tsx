@@ -33,7 +33,7 @@ export function Snippet({ host, source, intent }: { host: HTMLElement; source: S
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: catches a shortcut from the controls inside
     <div ref={card} class="widget snippet" onKeyDown={(event) => handleRunShortcuts(event, { run: runSnippet })}>
-      <CodePanel program={program} run={run} readOnly={readOnly} fitContent loadOnUse={intent === "show"}>
+      <CodePanel program={program} run={run} readOnly={readOnly} fitContent>
         {!readOnly && <ResetButton program={program} />}
         <RunButton run={run} onRun={runSnippet} />
       </CodePanel>

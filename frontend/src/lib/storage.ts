@@ -20,3 +20,18 @@ export function remember(key: string, value: unknown): boolean {
     return false;
   }
 }
+
+/** A value that is shared by a site's tabs or, where storage is refused, lasts as long as the page. */
+export class Kept<T> {
+  private unsaved?: T;
+
+  constructor(private readonly key: string) {}
+
+  get(): T | undefined {
+    return this.unsaved ?? recall<T>(this.key);
+  }
+
+  set(value: T | undefined): void {
+    this.unsaved = remember(this.key, value) ? undefined : value;
+  }
+}

@@ -67,7 +67,7 @@ function Desk({ problem, languages, onJudged }: { problem: Problem; languages: L
               {tab === "submissions" && <SubmissionList solving={solving} onRestore={() => setSide("solution")} />}
             </PanelBody>
           </Panel>
-          <Split name="solution" direction="column" initial={52}>
+          <Split name="solution" direction="column" initial={48}>
             <CodePanel program={program} run={run}>
               <ResetButton program={program} />
               {solving.language && <FileActions program={program} />}

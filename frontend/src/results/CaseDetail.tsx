@@ -31,7 +31,7 @@ export function CaseDetail({ test, links }: { test: Case; links?: SourceLinks })
       )}
       {input && <Sample label={t.input} text={input} />}
       {stderr && <Sample label={t.stderr} text={stderr} links={links} />}
-      {mismatch && <Diff expected={expected} actual={stdout} />}
+      {mismatch && <Diff expected={expected} actual={stdout} explained={!!message} />}
       {!mismatch && !withheld && status !== "SKIPPED" && (
         <div class="samples">
           {expected && <Sample label={t.expected} text={expected} />}

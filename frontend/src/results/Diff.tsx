@@ -8,8 +8,15 @@ const SYMBOLS: Record<string, string> = { " ": "·", "\t": "→", "\n": "↵", "
 const CONTEXT_CHARACTERS = 60;
 const CHANGED_CHARACTERS = 200;
 
+interface DiffProps {
+  expected: string;
+  actual: string;
+  /** The judge has said where they differ, so only a character that may deceive the eye needs naming. */
+  explained?: boolean;
+}
+
 /** The expected output beside the actual, with differences that have no shape given one. */
-export function Diff({ expected, actual }: { expected: string; actual: string }) {
+export function Diff({ expected, actual, explained }: DiffProps) {
   const { rows, first } = useMemo(() => compare(expected, actual), [expected, actual]);
   return (
     <div class="diff">
@@ -35,7 +42,7 @@ export function Diff({ expected, actual }: { expected: string; actual: string })
           ))}
         </tbody>
       </table>
-      {first && <p>{explain(first)}</p>}
+      {first && !(explained && isPlain(first)) && <p>{explain(first)}</p>}
     </div>
   );
 }
@@ -73,15 +80,19 @@ function codePoint(character: string): string {
   return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
-function explain({ line, column, expected, actual }: Divergence): string {
-  const plain = /^[ -~\t\n]*$/.test((expected ?? "") + (actual ?? ""));
+function isPlain({ expected = "", actual = "" }: Divergence): boolean {
+  return /^[ -~\t\n]*$/.test(expected + actual);
+}
+
+function explain(divergence: Divergence): string {
+  const { line, column, expected, actual } = divergence;
   const name = (character?: string) => {
     if (character === undefined) return t.endOfOutput;
     const word = { "\n": t.endOfLine, " ": t.space, "\t": t.tab }[character];
     if (word) return word;
     if (INVISIBLE.test(character)) return codePoint(character);
     // Letters of different alphabets can look the same.
-    return plain ? `“${character}”` : `“${character}” (${codePoint(character)})`;
+    return isPlain(divergence) ? `“${character}”` : `“${character}” (${codePoint(character)})`;
   };
   return t.divergence(line, column, name(expected), name(actual));
 }

@@ -37,6 +37,14 @@ export type Credentials = {
   password?: string;
 };
 
+/** An Edit changes a problem's files, all or none. It is refused as "edit_conflict" if someone else has changed one of those same files since Revision. */
+export type Edit = {
+  revision: number;
+  write?: ProblemFile[];
+  /** Delete names files or folders, which go before anything is written. */
+  delete?: string[];
+};
+
 /** An EmbedLogin asks for a session, good only for running and submitting, to hand to another site's page. */
 export type EmbedLogin = {
   /** Origin is that of the page. It must be one of the server's embed origins. */
@@ -61,6 +69,12 @@ export type ErrorBody = {
 export type File = {
   name: string;
   content: string;
+};
+
+/** FileInfo names a file of a problem's folder. */
+export type FileInfo = {
+  name: string;
+  size: number;
 };
 
 /** A Guest is an identity without an account. Keep its token and send it as "Authorization: Bearer". */
@@ -170,12 +184,44 @@ export type NewKey = {
   name: string;
 };
 
+/** A NewProblem creates a draft, from Files in any format that Tryout reads, or else from the other fields. */
+export type NewProblem = {
+  id: string;
+  title?: string;
+  statement?: string;
+  /** Tests, if absent, begin as one empty visible test. */
+  tests?: NewTest[];
+  files?: ProblemFile[];
+};
+
+/** A NewTest is hidden unless it says otherwise. A name such as "large/1" puts it in a group; none takes the next number. */
+export type NewTest = Test & {
+  visible?: boolean;
+};
+
+/** NewTests are added to a problem, each in place of any with the same name. */
+export type NewTests = {
+  tests: NewTest[];
+};
+
 /** A NewUser is an account that someone of a higher role creates. Without a password, one is generated. */
 export type NewUser = {
   username: string;
   name?: string;
   password?: string;
   role?: Role;
+};
+
+/** An OEmbed tells a platform that strips scripts how to frame a page. See https://oembed.com. */
+export type OEmbed = {
+  version: string;
+  type: string;
+  provider_name: string;
+  provider_url: string;
+  title: string;
+  html: string;
+  width: number;
+  height: number;
 };
 
 /** A PasswordChange replaces one's own password and ends one's other sessions. */
@@ -214,6 +260,21 @@ export type Problem = ProblemSummary & {
   tests: VisibleTest[];
   total_tests: number;
   attachments: Attachment[];
+};
+
+/** A ProblemChange alters the fields that are present. */
+export type ProblemChange = {
+  state?: ProblemState;
+  rules?: Rules;
+  /** PreviousRules, if present, refuses the change as "edit_conflict" unless these are still the rules. */
+  previous_rules?: Rules;
+};
+
+/** A ProblemFile is a file of a problem's folder, as text in Content or as base64 in Data. */
+export type ProblemFile = {
+  name: string;
+  content?: string;
+  data?: string;
 };
 
 /** ProblemState says who can find a problem. */
@@ -269,6 +330,18 @@ export type ResultRow = {
 export type Results = {
   problems: string[];
   rows: ResultRow[];
+};
+
+/** A Revision is one saved state of a problem's files. */
+export type Revision = {
+  number: number;
+  author?: string;
+  created_at: string;
+};
+
+/** Revisions lists a problem's, newest first. */
+export type Revisions = {
+  revisions: Revision[];
 };
 
 /** Role is a rank. Each includes the rights of those before it. */
@@ -461,4 +534,17 @@ export type Users = {
 /** A VisibleTest is a test that students may read. */
 export type VisibleTest = Test & {
   truncated?: boolean;
+};
+
+/** A Workspace is a problem as its teachers see it. */
+export type Workspace = ProblemSummary & {
+  /** Owner is absent for a problem from the server's checkout, whose files are ReadOnly here. */
+  owner?: Person;
+  read_only?: boolean;
+  teachers: Person[];
+  files: FileInfo[];
+  /** Warnings tell of ignored files, of guesses, and of why the checkout's latest files were not taken. */
+  warnings: string[];
+  /** SystemErrors counts the submissions that stand at SE, and so wait for a fix and a rejudge. */
+  system_errors: number;
 };
