@@ -12,9 +12,9 @@ const (
 	framedByNoOne  = "'none'"
 	framedByAnyone = "*"
 
-	// The nonce is for the one style element that CodeMirror writes.
-	policy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; img-src 'self' data:; " +
-		"font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors %s"
+	// The nonce is for the one style element that CodeMirror writes. KaTeX sizes some symbols by style attributes.
+	policy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; style-src-attr 'unsafe-inline'; " +
+		"img-src 'self' data:; font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors %s"
 )
 
 // page serves one of the build's HTML pages under a strict content security policy.

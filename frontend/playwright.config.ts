@@ -8,7 +8,7 @@ export default defineConfig({
   workers: 2,
   // Generous, because a first start compiles the guests and a compiler may share the machine.
   timeout: 120_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 45_000 },
   reporter: "list",
   use: {
     launchOptions: launchOptions(),

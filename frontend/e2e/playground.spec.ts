@@ -92,9 +92,10 @@ test("the editor completes, and an example asks before it replaces work", async 
 test("a flood of output leaves a small page that still answers", async ({ page }) => {
   await page.goto("/");
   await runCode(page, "while True:\n    print('flood\\n' * 1000)");
-  await expect(status(page, "Output limit exceeded")).toBeVisible();
-  await expect(output(page)).toContainText("Earlier output has scrolled away");
-  expect(await output(page).locator("*").count()).toBeLessThan(500);
+  // Finding by role would lay out the output that the page itself leaves alone.
+  await expect(page.locator(".console-status")).toContainText("Output limit exceeded");
+  await expect(page.locator(".console-note").first()).toHaveText("Earlier output has scrolled away.");
+  expect(await page.locator(".console-text *").count()).toBeLessThan(500);
   await runCode(page, "print('calm')");
   await expect(output(page)).toHaveText("calm");
 });

@@ -18,7 +18,9 @@ export const test = base.extend<Fixtures, { server: Server }>({
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern for dependencies
     async ({}, use) => {
       const problems = await gatherProblems();
-      const limits = ["runs-per-minute", "submits-per-minute", "registrations-per-hour"].map((name) => `--${name}=1000`);
+      const limits = ["runs-per-minute", "submits-per-minute", "registrations-per-hour"].map(
+        (name) => `--${name}=1000`,
+      );
       const server = await startServer("--problems", problems, ...limits);
       await use(server);
       await server.stop();

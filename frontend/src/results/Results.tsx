@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Case, Verdict } from "../api/types";
 import type { SourceLinks } from "../console/LinkedText";
 import { formatNumber } from "../i18n/format";
@@ -36,9 +36,13 @@ export function Results({ verdict, run, links, unscored }: ResultsProps) {
   const total = verdict ? cases.length : (run?.total.value ?? 0);
   const selected = choice && choice.run === run ? choice.index : verdict && mostTelling(cases);
   const detail = selected === undefined ? undefined : cases[selected];
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (choice) root.current?.querySelector(".case-head + *")?.scrollIntoView({ block: "nearest" });
+  }, [choice]);
   const message = verdict?.message !== detail?.message && verdict?.message;
   return (
-    <div class="stack results">
+    <div ref={root} class="stack">
       <div class="summary" role="status">
         {verdict ? <Summary verdict={verdict} unscored={unscored} /> : run && <Activity run={run} />}
         {!verdict && total > 0 && (

@@ -13,9 +13,7 @@ import type {
 } from "../api/types";
 import { findMarks } from "../console/diagnostics";
 import { type Block, type Stream, Transcript } from "../console/transcript";
-
-/** Output is drawn at once after a pause, and no more often than this in a flood. */
-const REDRAW_MS = 40;
+import { paced } from "./pacer";
 
 export type Task = { run: RunRequest } | { submit: SubmissionRequest } | { watch: string };
 
@@ -48,8 +46,7 @@ export class Run {
   readonly marks = computed(() => this.findMarks());
 
   private channel?: Channel;
-  private redraw?: ReturnType<typeof setTimeout>;
-  private stale = false;
+  private readonly requestDraw = paced(() => this.draw());
 
   constructor(
     private readonly client: Client,
@@ -129,7 +126,7 @@ export class Run {
     this.verdict.value = { ...result, cases, compile_output: this.rewrite(result.compile_output) };
     this.cases.value = cases;
     this.inputOpen.value = false;
-    this.output.value = [...this.transcript.blocks];
+    this.draw();
     this.options.onVerdict?.(result);
   }
 
@@ -142,14 +139,11 @@ export class Run {
 
   private write(stream: Stream, data: string): void {
     this.transcript.write(stream, stream === "stderr" ? this.rewrite(data) : data);
-    this.stale = true;
-    if (!this.redraw) this.draw();
+    this.requestDraw();
   }
 
   private draw(): void {
-    this.redraw = this.stale ? setTimeout(() => this.draw(), REDRAW_MS) : undefined;
-    if (this.stale) this.output.value = [...this.transcript.blocks];
-    this.stale = false;
+    this.output.value = [...this.transcript.blocks];
   }
 
   private rewrite(text: string): string {
