@@ -9,7 +9,7 @@ NPM := npm --prefix frontend --silent
 
 .PHONY: frontend frontend-types frontend-lint frontend-test
 
-frontend: $(FRONTEND_BUILD)
+frontend: $(FRONTEND_BUILD) ## Bundle the browser application
 
 $(FRONTEND_MODULES): frontend/package-lock.json
 	npm --prefix frontend ci --ignore-scripts --loglevel=error
@@ -18,7 +18,7 @@ $(FRONTEND_MODULES): frontend/package-lock.json
 $(FRONTEND_BUILD): $(FRONTEND_MODULES) $(FRONTEND_SOURCES)
 	$(NPM) run build
 
-frontend-types:
+frontend-types: ## Regenerate the TypeScript wire types from Go
 	go run ./frontend/typegen $(FRONTEND_TYPES)
 
 frontend-lint: $(FRONTEND_MODULES)

@@ -19,7 +19,7 @@ export function AccountMenu() {
   const [changingPassword, setChangingPassword] = useState(false);
   const signOut = useAction(async () => {
     await account.signOut();
-    // A fresh page keeps nothing of the person who left.
+    // A fresh page drops the socket and whatever was fetched with the old rights.
     location.reload();
   });
 

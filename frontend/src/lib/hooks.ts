@@ -16,7 +16,7 @@ export function useResource<T>(key: string, load: () => Promise<T>): Resource<T>
     let wanted = true;
     latest.current().then(
       (data) => wanted && setState({ key, data }),
-      (error: unknown) => wanted && setState({ key, error }),
+      (error: unknown) => wanted && setState((old) => ({ key, error, data: old?.key === key ? old.data : undefined })),
     );
     return () => {
       wanted = false;

@@ -31,7 +31,8 @@ export function useProblem(id: string): Resource<{ problem: Problem; languages: 
     if (fetchedFor.current !== reader) resource.reload();
     fetchedFor.current = reader;
   }, [reader]);
-  return resource;
+  // A failed refresh is no reason to take the page, and its results, away.
+  return resource.data ? { ...resource, error: undefined } : resource;
 }
 
 export async function listOwnSubmissions(client: Client, problem: string, after?: string): Promise<Submissions> {

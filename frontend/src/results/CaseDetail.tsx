@@ -29,13 +29,13 @@ export function CaseDetail({ test, links }: { test: Case; links?: SourceLinks })
           {t.hidden}
         </p>
       )}
-      {input && <Sample label={t.input} text={input} />}
       {stderr && <Sample label={t.stderr} text={stderr} links={links} />}
-      {mismatch && <Diff expected={expected} actual={stdout} explained={!!message} />}
-      {!mismatch && !withheld && status !== "SKIPPED" && (
+      {!withheld && status !== "SKIPPED" && (
         <div class="samples">
-          {expected && <Sample label={t.expected} text={expected} />}
-          <Sample label={t.actual} text={stdout} />
+          {input && <Sample label={t.input} text={input} />}
+          {mismatch && <Diff expected={expected} actual={stdout} explained={!!message} />}
+          {!mismatch && expected && <Sample label={t.expected} text={expected} />}
+          {!mismatch && <Sample label={t.actual} text={stdout} />}
         </div>
       )}
       {test.judge_message && <Sample label={t.forAuthors} text={test.judge_message} />}

@@ -14,16 +14,18 @@ interface RunButtonProps {
 
 /** Run, which turns into Stop while there is something to stop. */
 export function RunButton({ run, variant = "primary", disabled, onRun }: RunButtonProps) {
+  // Beside a primary button, a phone has room for the icon alone.
+  const collapses = variant === "secondary";
   if (run?.active.value && "run" in run.task) {
     return (
-      <Button class="run-button" icon={Square} onClick={() => run.stop()}>
+      <Button class="run-button" collapses={collapses} icon={Square} onClick={() => run.stop()}>
         {t.stop}
       </Button>
     );
   }
   return (
     <Button
-      class="run-button"
+      class="run-button" collapses={collapses}
       variant={variant}
       icon={Play}
       shortcut={`${modifierKey} ↵`}
