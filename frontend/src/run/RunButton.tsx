@@ -25,7 +25,8 @@ export function RunButton({ run, variant = "primary", disabled, onRun }: RunButt
   }
   return (
     <Button
-      class="run-button" collapses={collapses}
+      class="run-button"
+      collapses={collapses}
       variant={variant}
       icon={Play}
       shortcut={`${modifierKey} ↵`}
