@@ -87,6 +87,7 @@ func TestFaultsNameTheFileAndTheCause(t *testing.T) {
 		`pkg/output.txt is ignored: it has no marker`:                                      {"input.txt": "# TEST_1:", "output.txt": "1"},
 		`pkg/problem.json:1: unexpected end`:                                               from("noldoj-export", files{"problem.json": ""}),
 		`the value of "test_cases.score" is of the wrong type: string`:                     edit("noldoj-export", "problem.json", "40", `"40"`),
+		`pkg/checker.py has no place in a NoldOJ test ZIP`:                                 from("noldoj-zip", files{"checker.py": ""}),
 		`cycle`:                                  from("noldoj-zip", files{"hard/require.txt": "easy"}),
 		`line 2, column`:                         from("noldoj-zip", files{"script.txt": "@a = 1;\n@b = ;"}),
 		`reads the ids [7] of NoldOJ's database`: from("noldoj-zip", files{"hard/script.txt": "@total_score = @score7;"}),

@@ -38,6 +38,9 @@ func isGroup(dir pack.Node) bool {
 
 // ReadTestZip fills in p. Each top folder is a group, and the tests outside them come last.
 func ReadTestZip(root pack.Node, p *problems.Problem) {
+	if checker := root.Get("checker.py", "checker.js", "checker.cpp"); checker.Exists() {
+		checker.Failf("has no place in a NoldOJ test ZIP: to use it, move the tests and their folders into tests/")
+	}
 	p.Compare.Mode = check.TextStrict
 	p.Scoring = scoring(score.Sum, root.Get(scriptFile).Text())
 	for _, dir := range root.Children() {

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
 	"github.com/tryout-judge/tryout/problems/formats/internal/unittest"
-	"github.com/tryout-judge/tryout/problems/suggest"
 )
 
 // The folders of a problem.
@@ -98,18 +96,5 @@ func (r *reader) settings() {
 	}
 	for _, name := range sortedKeys(m.Rates) {
 		pack.Put(&p.Rates, r.language("rates."+name, name), problems.Rate(m.Rates[name]))
-	}
-}
-
-// strays warns of folders that were probably meant to count.
-func (r *reader) strays() {
-	known := []string{samplesDir, testsDir, startersDir, filesDir, attachmentsDir, solutionsDir, examplesDir}
-	for _, dir := range r.root.Children() {
-		name := strings.ToLower(dir.Name())
-		if near, ok := suggest.Nearest(name, known); ok && dir.IsDir() && near != name && !strings.HasPrefix(name, filesDir+"-") {
-			dir.Warnf("is ignored: did you mean %s/?", near)
-		} else if !slices.Contains(known, name) && dir.Has(pack.IsInput) {
-			dir.Warnf("is ignored: move it into %s/ to make it a group", testsDir)
-		}
 	}
 }
