@@ -10,7 +10,7 @@ import (
 func coreEdits() []recipe.Edit {
 	return slices.Concat(
 		in("Include/Python.h", "#endif /* !Py_PYTHON_H */", "#include <tryout_errno.h>\n#include <tryout_hooks.h>\n#endif"),
-		hashEdits(), sizeEdits(), limitEdits(), longEdits(), errnoEdits(), depthEdits(),
+		hashEdits(), sizeEdits(), limitEdits(), longEdits(), errnoEdits(), permissionEdits(), depthEdits(),
 		lackEdits(), outputEdits(), importEdits(),
 		heapEdits(), shortcutEdits(), loopEdits(), dispatchEdits(),
 	)

@@ -80,6 +80,7 @@ func limitEdits() []recipe.Edit {
 		in("Python/modsupport.c", "PyNumber_AsSsize_t(obj, PyExc_OverflowError)", "tryout_as_limit(obj)"),
 		in("Objects/abstract.c",
 			"count = PyNumber_AsSsize_t(n, PyExc_OverflowError)", "count = tryout_as_limit(n)",
+			"res = PyLong_AsSsize_t(result);", "res = tryout_as_limit(result);",
 			"res = PyObject_Length(o);", "int64_t length = tryout_length(o);\n        res = Py_MIN(length, PY_SSIZE_T_MAX / 2);"),
 		in("Objects/bytesobject.c", "PyNumber_AsSsize_t(x, PyExc_OverflowError)", "tryout_as_limit(x)"),
 		in("Objects/bytearrayobject.c", "count = PyNumber_AsSsize_t(arg, PyExc_OverflowError)", "count = tryout_as_limit(arg)"),
@@ -143,6 +144,15 @@ func errnoEdits() []recipe.Edit {
 		in("Modules/posixmodule.c", "char *message = strerror(code);", "const char *message = tryout_linux_strerror(code);"),
 		in("Modules/_io/bufferedio.c", "myerrno == EINTR", "myerrno == tryout_linux_errno(EINTR)"),
 	)
+}
+
+// permissionEdits give files Linux's usual permissions, which WASI neither has nor can change.
+func permissionEdits() []recipe.Edit {
+	return in("Modules/posixmodule.c",
+		"PyLong_FromLong((long)st->st_mode)",
+		"PyLong_FromLong(st->st_mode | (S_ISDIR(st->st_mode) ? 0755 : S_ISLNK(st->st_mode) ? 0777 : 0644))",
+		"#elif defined(__wasi__)\n",
+		"#elif defined(__wasi__)\n        if (mode != 0644 && mode != 0755) tryout_lack(\"file permissions\");\n")
 }
 
 // depthEdits raise the limits on recursion in C to Linux's.

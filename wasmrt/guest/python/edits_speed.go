@@ -33,7 +33,8 @@ func shortcutEdits() []recipe.Edit {
 		before(cases, "if (v == NULL) {\n                if (PyDict_GetItemRef(GLOBALS(), name, &v) < 0) {", "SHORTCUT_NAME_FOUND\n"),
 	)
 	for _, name := range []string{
-		"LOAD_FAST", "LOAD_FAST_LOAD_FAST", "LOAD_CONST", "LOAD_NAME", "STORE_NAME", "POP_JUMP_IF_FALSE", "POP_JUMP_IF_TRUE",
+		"LOAD_FAST", "LOAD_FAST_LOAD_FAST", "LOAD_CONST", "STORE_FAST", "BINARY_SUBSCR_LIST_INT", "STORE_SUBSCR_LIST_INT",
+		"LOAD_NAME", "STORE_NAME", "POP_JUMP_IF_FALSE", "POP_JUMP_IF_TRUE",
 		"BINARY_OP_ADD_INT", "BINARY_OP_SUBTRACT_INT", "BINARY_OP_MULTIPLY_INT", "COMPARE_OP_INT", "FOR_ITER_RANGE",
 	} {
 		head := "TARGET(" + name + ") {"
@@ -45,7 +46,8 @@ func shortcutEdits() []recipe.Edit {
 // dispatchEdits answer for the commonest types without an indirect call, which wazero checks three times over.
 func dispatchEdits() []recipe.Edit {
 	const (
-		compare = `if (v != NULL && w != NULL && is_word(v) && is_word(w)) Py_RETURN_RICHCOMPARE(word_value(v), word_value(w), op);`
+		compare = `if (v != NULL && w != NULL && is_word(v) && is_word(w)) return word_comparison(word_value(v), word_value(w), op) ? Py_True : Py_False;`
+		truth   = `if (v != NULL && w != NULL && is_word(v) && is_word(w)) return word_comparison(word_value(v), word_value(w), op);`
 		hash    = `if (is_word(v)) return word_value(v) == -1 ? -2 : word_value(v);
     if (PyUnicode_CheckExact(v) && _PyASCIIObject_CAST(v)->hash != -1) return _PyASCIIObject_CAST(v)->hash;`
 		dealloc = `if (PyLong_CheckExact(op) || PyFloat_CheckExact(op)) return tryout_free(op);`
@@ -56,6 +58,7 @@ func dispatchEdits() []recipe.Edit {
 	return slices.Concat(
 		before("Objects/object.c", "#ifdef Py_LIMITED_API", "#include <tryout_numbers.h>\n"),
 		start("PyObject_RichCompare(PyObject *v, PyObject *w, int op)", compare),
+		start("PyObject_RichCompareBool(PyObject *v, PyObject *w, int op)", truth),
 		start("PyObject_Hash(PyObject *v)", hash),
 		start("_Py_Dealloc(PyObject *op)", dealloc),
 		in("Modules/signalmodule.c", "!_Py_ThreadCanHandleSignals(tstate->interp)", "0"),
@@ -65,7 +68,10 @@ func dispatchEdits() []recipe.Edit {
 // loopEdits give the interpreter's loop one entry. WebAssembly has no other kind of loop, so the compiler
 // would otherwise put a second switch in front of every instruction. Three unused opcodes stand for the other entries.
 func loopEdits() []recipe.Edit {
-	return in("Python/ceval.c",
+	unhoisted := in("Python/generated_cases.c.h",
+		"_Py_InitCleanup", "(*OPAQUE(&_Py_InitCleanup))",
+		"exit_func, stack + 1", "exit_func, OPAQUE(&stack[0]) + 1")
+	return append(unhoisted, in("Python/ceval.c",
 		"        EXTRA_CASES ", "        case ENTER_FRAME: goto start_frame;\n        case ENTER_ERROR: goto resume_with_error;\n"+
 			"        case ENTER_UNWIND: goto exit_unwind;\n        default: ",
 		"py_recursion_remaining--;\n        goto exit_unwind;", "py_recursion_remaining--;\n        ENTER(ENTER_UNWIND);",
@@ -73,5 +79,5 @@ func loopEdits() []recipe.Edit {
 		"        goto resume_with_error;\n    }", "        ENTER(ENTER_ERROR);\n    }",
 		"\nstart_frame:", "\n    ENTER(ENTER_FRAME);\nstart_frame:",
 		"\nresume_with_error:", "\n    ENTER(ENTER_ERROR);\nresume_with_error:",
-	)
+	)...)
 }

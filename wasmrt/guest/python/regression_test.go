@@ -54,9 +54,10 @@ func TestCPython(t *testing.T) {
 			t.Parallel()
 			program := spec(files...)
 			program.Args = append([]string{"python", "driver.py", module}, ofModule(expected.Omit, module)...)
-			program.Collect, program.Limits.Memory, program.Limits.Wall = []string{"report.txt"}, 1<<30, 20*time.Minute
+			program.Collect = []string{"report.txt"}
+			program.Limits.Memory, program.Limits.Disk, program.Limits.Wall = 1<<30, 1<<30, 20*time.Minute
 			got := run(t, runner, program)
-			details := got.stderr[max(0, len(got.stderr)-8000):]
+			details := got.stderr[max(0, len(got.stderr)-30_000):]
 			if len(got.Files) == 0 {
 				t.Fatalf("%s with %d, %s\n%s", got.Stop, got.ExitCode, got.Detail, details)
 			}

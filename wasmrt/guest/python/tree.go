@@ -14,15 +14,19 @@ func tree() *recipe.Stage {
 	library := stdlib()
 	python, timeZones := native(), zones()
 	return &recipe.Stage{
-		Name:  "python-files",
-		Needs: []*recipe.Stage{library, python, timeZones},
-		Files: folder("lib"),
+		Name:     "python-files",
+		Needs:    []*recipe.Stage{library, python, timeZones},
+		Files:    folder("lib"),
+		Revision: 1,
 		Build: func(ctx context.Context, job *recipe.Job) error {
 			if err := compileAll(ctx, job, python, job.Scratch); err != nil {
 				return err
 			}
 			lib := filepath.Join(job.Out, libraryPath)
+			program := filepath.Join(job.Out, "usr", "bin", "python3")
 			return errors.Join(
+				// The module platform reads sys.executable.
+				os.MkdirAll(filepath.Dir(program), 0o755), os.WriteFile(program, nil, 0o644),
 				os.CopyFS(lib, os.DirFS(job.Dir(library))),
 				os.CopyFS(lib, os.DirFS(job.Scratch)),
 				os.CopyFS(filepath.Join(job.Out, "usr", "share", "zoneinfo"), os.DirFS(job.Dir(timeZones))),

@@ -10,6 +10,7 @@
 // The module lib/_tryout.py, once the interpreter is warm.
 extern PyObject *glue;
 
+void share_databases(void);
 int freeze_heap(void);
 void restart_heap(void);
 void release_reserve(void);

@@ -37,6 +37,7 @@ static int read_environment(void) {
 static int reseed(void) {
     uint8_t seed[32];
     if (__wasi_random_get(seed, sizeof seed) != 0) abort();
+    seed[sizeof seed - 1] |= 0x80; // so that every run's seed is as long, and as much work
     PyObject *number = PyLong_FromUnsignedNativeBytes(seed, sizeof seed, -1);
     return number == NULL || PyObject_CallOneArg(shared("seed"), number) == NULL ? -1 : 0;
 }

@@ -44,6 +44,7 @@ static int warm_glue(void) {
 TRYOUT_EXPORT(tryout_warm) int tryout_warm(void) {
     PyStatus status = initialize();
     if (PyStatus_Exception(status)) Py_ExitStatusException(status);
+    share_databases();
     if (warm_glue() < 0 || freeze_heap() < 0) {
         PyErr_Print();
         return 1;

@@ -20,6 +20,16 @@ TRYOUT_INLINE int64_t word_value(PyObject *object) {
     return magnitude * (1 - (int64_t)(tag & SIGN_MASK));
 }
 
+// word_comparison applies Py_LT or one of its kin.
+TRYOUT_INLINE bool word_comparison(int64_t a, int64_t b, int comparison) {
+    enum {
+        LESS = 1 << Py_LT | 1 << Py_LE | 1 << Py_NE,
+        EQUAL = 1 << Py_LE | 1 << Py_EQ | 1 << Py_GE,
+        GREATER = 1 << Py_NE | 1 << Py_GT | 1 << Py_GE,
+    };
+    return (a < b ? LESS : a == b ? EQUAL : GREATER) >> comparison & 1;
+}
+
 // new_word returns NULL, and raises nothing, when no block is at hand.
 TRYOUT_INLINE PyObject *new_word(int64_t value) {
     if ((uint64_t)(value + _PY_NSMALLNEGINTS) < _PY_NSMALLNEGINTS + _PY_NSMALLPOSINTS) {

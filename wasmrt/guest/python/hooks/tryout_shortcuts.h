@@ -8,14 +8,21 @@
 #include "pycore_dict.h"
 #include "tryout_numbers.h"
 
-// ENTER goes to a label by way of the switch. The empty assembly keeps the compiler from taking the direct way again.
-enum { ENTER_FRAME = 233, ENTER_ERROR, ENTER_UNWIND };
-#define ENTER(where)                  \
-    {                                 \
-        int chosen = (where);         \
-        __asm__("" : "+r"(chosen));   \
-        opcode = chosen;              \
-        goto dispatch_opcode;         \
+// OPAQUE hides a value from the optimiser. What it would hoist out of the loop for one rare instruction,
+// wazero would store and load again for every instruction.
+#define OPAQUE(value)                         \
+    ({                                        \
+        __typeof__(value) hidden = (value);   \
+        __asm__ volatile("" : "+r"(hidden));  \
+        hidden;                               \
+    })
+
+// ENTER goes to a label by way of the switch. With a case for 255, the switch needs no check of its range.
+enum { ENTER_FRAME = 234, ENTER_ERROR = 235, ENTER_UNWIND = 255 };
+#define ENTER(where)                   \
+    {                                  \
+        opcode = OPAQUE((int)(where)); \
+        goto dispatch_opcode;          \
     }
 
 // NEXT moves past an instruction and its cache, `units` long in all, that changed the stack's height.
@@ -34,6 +41,58 @@ enum { ENTER_FRAME = 233, ENTER_ERROR, ENTER_UNWIND };
         stack_pointer[1] = second;                                                               \
         stack_pointer[0] = first;                                                                \
         NEXT(1, 2)                                                                               \
+    }
+
+// drop is Py_DECREF where that frees nothing but a number; it returns false, and does nothing, otherwise.
+TRYOUT_INLINE bool drop(PyObject *object) {
+    if (_Py_IsImmortal(object)) return true;
+    if (Py_REFCNT(object) > 1) {
+        object->ob_refcnt--;
+        return true;
+    }
+    size_t class = tryout_class_of(object);
+    if (class == 0 || !(PyLong_CheckExact(object) || PyFloat_CheckExact(object))) return false;
+    tryout_give(object, class);
+    return true;
+}
+
+#define SHORTCUT_STORE_FAST                                  \
+    if (GETLOCAL(oparg) == NULL || drop(GETLOCAL(oparg))) {  \
+        GETLOCAL(oparg) = stack_pointer[-1];                 \
+        NEXT(1, -1)                                          \
+    }
+
+// list_slot finds list[index], counting from the end too, in a list that outlives the stack's reference to it.
+TRYOUT_INLINE PyObject **list_slot(PyObject *list, PyObject *index) {
+    if (!PyList_CheckExact(list) || Py_REFCNT(list) == 1) return NULL;
+    if (!PyLong_CheckExact(index) || !_PyLong_IsCompact((PyLongObject *)index)) return NULL;
+    Py_ssize_t at = _PyLong_CompactValue((PyLongObject *)index), size = PyList_GET_SIZE(list);
+    if (at < 0) at += size;
+    return (size_t)at < (size_t)size ? &((PyListObject *)list)->ob_item[at] : NULL;
+}
+
+#define SHORTCUT_BINARY_SUBSCR_LIST_INT                                           \
+    {                                                                             \
+        PyObject *list = stack_pointer[-2], *index = stack_pointer[-1];           \
+        PyObject **slot = list_slot(list, index);                                 \
+        if (slot != NULL) {                                                       \
+            stack_pointer[-2] = Py_NewRef(*slot);                                 \
+            _Py_DECREF_NO_DEALLOC(list);                                          \
+            release_number(index);                                                \
+            NEXT(2, -1)                                                           \
+        }                                                                         \
+    }
+
+#define SHORTCUT_STORE_SUBSCR_LIST_INT                                            \
+    {                                                                             \
+        PyObject *list = stack_pointer[-2], *index = stack_pointer[-1];           \
+        PyObject **slot = list_slot(list, index);                                 \
+        if (slot != NULL && *slot != list && drop(*slot)) {                       \
+            *slot = stack_pointer[-3];                                            \
+            _Py_DECREF_NO_DEALLOC(list);                                          \
+            release_number(index);                                                \
+            NEXT(2, -3)                                                           \
+        }                                                                         \
     }
 
 // CPython's own also keep a history of the branch, for a second tier that is not built.

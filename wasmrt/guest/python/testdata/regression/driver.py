@@ -3,8 +3,17 @@
 import sys
 import unittest
 
+# The library's warnings are checked against __file__, so the tests go by a path that tracebacks leave whole.
+sys.path[0] = "/" + sys.path[0]
 from test import support
 
+# Some modules import these for a few of their tests, which then fail instead of all being skipped.
+if sys.argv[1] in ("test_sys_settrace", "test_traceback", "test_types"):
+    for helper in ("_testinternalcapi", "_testsinglephase"):
+        sys.modules[helper] = type(sys)(helper)
+    support.has_no_debug_ranges = lambda: False
+# These ask for sockets only because asyncio needs them elsewhere.
+support.has_socket_support = sys.argv[1].startswith(("test_asyncio", "test_sys_settrace", "test_asyncgen", "test_coroutines"))
 support.use_resources, support.verbose = [], 0
 suite = unittest.defaultTestLoader.loadTestsFromName("test." + sys.argv[1])
 fatal = set(sys.argv[2:])

@@ -26,7 +26,7 @@ view = memoryview(longs)
 view[1] = -(2**40)
 print(longs, longs.itemsize, array("L", [2**63]).tobytes(), view.tolist(), pickle.loads(pickle.dumps(longs)))
 print([struct.calcsize(code) for code in ("l", "L", "n", "N", "P", "bl", "=l")], struct.pack("l", 2**40))
-for attempt in (lambda: [1][2**40], lambda: array("i", [2**31])):
+for attempt in (lambda: [1][2**40], lambda: array("b", [2**20]), lambda: 2.0**9999):
     try:
         attempt()
     except (OverflowError, IndexError) as error:
