@@ -34,8 +34,8 @@ delegated() (
 
 native='/native.test -test.timeout 25m -test.v -test.skip EachMode/off -test.run'
 if /confine.test &&
-  delegated 1000 $native '^Test(EachMode|Diagnose|Killed|Toolchain|Refusal)' &&
-  delegated 0 $native '^Test(EachMode|KilledServer)/auto/conformance'; then
+  delegated 1000 $native "${TESTS:-^Test(EachMode|Diagnose|Killed|Toolchain|Refusal)}" &&
+  { [ -n "$TESTS" ] || delegated 0 $native '^Test(EachMode|KilledServer)/auto/conformance'; }; then
   echo all passed
 fi
 busybox poweroff -f

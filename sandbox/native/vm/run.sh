@@ -1,13 +1,14 @@
 #!/bin/bash
 # Runs the sandbox's tests in a Debian kernel that has cgroup v2 alone, under qemu's software emulation.
-# Usage: run.sh [amd64|arm64]. The guest is unpacked from Debian's packages once, and has no network.
+# Usage: run.sh [amd64|arm64] [PATTERN], where the pattern is for -test.run.
+# The guest is unpacked from Debian's packages once, and has no network.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 arch=${1:-amd64}
 case $arch in
 amd64) qemu=(qemu-system-x86_64) console=ttyS0 package=qemu-system-x86 ;;
 arm64) qemu=(qemu-system-aarch64 -machine virt -cpu cortex-a72) console=ttyAMA0 package=qemu-system-arm ;;
-*) echo "usage: $0 [amd64|arm64]" >&2 && exit 2 ;;
+*) echo "usage: $0 [amd64|arm64] [PATTERN]" >&2 && exit 2 ;;
 esac
 if ! command -v "${qemu[0]}" >/dev/null || ! command -v cpio >/dev/null; then
   echo "missing tools: sudo apt-get install --no-install-recommends $package cpio" >&2
@@ -45,6 +46,6 @@ install -m 755 "$here/init.sh" "$work/tests/init"
 (cd "$here/../.." && CGO_ENABLED=0 GOARCH=$arch go test -c -o "$work/tests/" ./native ./confine)
 cat "$guest/root.cpio" <(pack "$work/tests") >"$work/initrd"
 timeout 1h "${qemu[@]}" -accel tcg -smp 2 -m 3G -nic none -display none -monitor none -serial stdio -no-reboot \
-  -kernel "$guest/kernel" -initrd "$work/initrd" -append "console=$console quiet loglevel=1 panic=-1" </dev/null |
+  -kernel "$guest/kernel" -initrd "$work/initrd" -append "console=$console quiet loglevel=1 panic=-1 TESTS=${2:-}" </dev/null |
   tee "$work/log" | grep --line-buffered -v -e '^=== ' -e '^ .*--- PASS'
 grep -q '^all passed' "$work/log"
