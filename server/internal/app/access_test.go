@@ -154,19 +154,16 @@ func TestOtherSites(t *testing.T) {
 	refused := stranger.Do("POST runs", python("pass", ""))
 	refused.Refused(403, "origin_not_allowed", "--embed-origins https://example.edu.example.com")
 	equal(t, "who may read the refusal", refused.Header.Get("Access-Control-Allow-Origin"), "*")
-	ws := stranger.Dial()
-	ws.Send(run("print(1)"))
-	equal(t, "the socket's refusal", ws.Until(api.ServerError)[0].Error.Code, "origin_not_allowed")
-	if message, err := ws.Receive(); err == nil {
-		t.Errorf("a refused socket went on with %+v", message)
-	}
+	handshake := stranger.With("Connection", "Upgrade").With("Upgrade", "websocket").
+		With("Sec-WebSocket-Version", "13").With("Sec-WebSocket-Key", "AAAAAAAAAAAAAAAAAAAAAA==")
+	handshake.Do("GET ws", nil).Refused(403, "origin_not_allowed")
 
 	// The site's own login is of no use to another site, as a token, a cookie or a password.
 	page.Holding(root.Token).Do("GET problems", nil).Refused(403, "site_only")
 	page.Do("POST sessions", api.Login{Username: "root", Password: root.Password}).Refused(403, "site_only")
 	page.Do("POST sessions/refresh", api.Refresh{RefreshToken: root.Session.RefreshToken}).Refused(403, "site_only")
 	page.With("Cookie", "tryout_session="+root.Session.RefreshToken).Do("POST sessions/refresh", "{}").Refused(401, "invalid_token")
-	ws = page.Dial()
+	ws := page.Dial()
 	ws.Send(object{"type": "auth", "token": root.Token})
 	equal(t, "the socket's refusal", ws.Next(api.ServerError).Error.Code, "site_only")
 

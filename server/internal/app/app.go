@@ -96,7 +96,7 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 	a.Runs = runs.NewService(a.Pool, a.Problems, ratelimit.NewQuota("runs", s.RunsPerMinute, s.GuestsPerAddress),
 		runs.Limits{Tests: s.RequestTests, Bytes: s.RequestMB << 20, CPU: s.RequestTime})
 	a.Submissions = submissions.New(submissions.Options{
-		DB: a.db, Auth: a.Auth, Problems: a.Problems, Pool: a.Pool, Log: a.Log,
+		DB: a.db, Auth: a.Auth, Problems: a.Problems, Pool: a.Pool, Log: a.Log, GuestsPerAddress: s.GuestsPerAddress,
 		Quota: ratelimit.NewQuota("submissions", s.SubmitsPerMinute, s.GuestsPerAddress),
 	})
 

@@ -234,3 +234,13 @@ func TestCheckoutIsFollowed(t *testing.T) {
 	eventually(t, "its return", func() bool { return workspace().State == api.ProblemPublished })
 	equal(t, "revision after the move", workspace().Revision, 2)
 }
+
+func TestDataFolderInsideTheCheckoutIsNotPublished(t *testing.T) {
+	t.Parallel()
+	checkout := t.TempDir()
+	flags := []string{"--problems", checkout, "--data", filepath.Join(checkout, "tryout-data")}
+	s := start(t, flags...)
+	s.Root().Do("POST problems", api.NewProblem{ID: "exam"}).OK()
+	s.Stop()
+	equal(t, "public problems", call[api.Problems](start(t, flags...).Client, "GET problems", nil).Problems, []api.ProblemSummary{})
+}

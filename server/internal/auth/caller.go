@@ -45,14 +45,6 @@ func (c Caller) Outranks(role api.Role) bool { return Rank(c.Role) > Rank(role) 
 // SignedIn reports whether the caller has an account.
 func (c Caller) SignedIn() bool { return c.Is(api.RoleUser) }
 
-// Person is whom limits are counted against.
-func (c Caller) Person() string {
-	if c.ID == "" {
-		return c.Address
-	}
-	return c.ID
-}
-
 // Share is whose turn in the queue the caller's work takes. Guests at one address have one between them.
 func (c Caller) Share() string {
 	if c.SignedIn() {

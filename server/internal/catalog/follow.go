@@ -37,6 +37,7 @@ func (c *Catalog) Follow(ctx context.Context, source Source, ready func()) {
 	for first := true; ; first = false {
 		scanTime := f.pass(ctx)
 		if first {
+			c.options.Log.Info("problems folder read", "problems", len(f.seen))
 			ready()
 		}
 		if _, fixed := source.(Library); fixed {

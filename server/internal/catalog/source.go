@@ -8,9 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats"
+	"github.com/tryout-judge/tryout/server/internal/datadir"
 )
 
 // A Source holds problems that are kept outside the server, each known by a slash-separated path.
@@ -27,12 +29,25 @@ type Checkout string
 // Paths begin with the checkout's own name, which is the ID when the checkout is itself one problem.
 func (c Checkout) paths() ([]string, error) {
 	found, err := formats.Find(string(c))
+	found = slices.DeleteFunc(found, c.insideData)
 	for i := 0; i < len(found) && err == nil; i++ {
 		found[i], err = filepath.Rel(filepath.Dir(string(c)), found[i])
 		found[i] = filepath.ToSlash(found[i])
 	}
 	return found, err
 }
+
+// A data folder or a backup may lie in the checkout. Its revisions, drafts among them, are not the checkout's to publish.
+func (c Checkout) insideData(place string) bool {
+	for ; len(place) >= len(c) && place != filepath.Dir(place); place = filepath.Dir(place) {
+		if isData(place) {
+			return true
+		}
+	}
+	return false
+}
+
+func isData(place string) bool { return datadir.Dir(place).MustExist() == nil }
 
 func (c Checkout) locate(path string) string {
 	return filepath.Join(filepath.Dir(string(c)), filepath.FromSlash(path))
@@ -53,7 +68,8 @@ func (c Checkout) fingerprint(path string) string {
 		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 	}
 	files := os.DirFS(place)
-	return hashFiles(files, func(name string) string {
+	foreign := func(dir string) bool { return filepath.Base(dir) == ".git" || isData(filepath.Join(place, dir)) }
+	return hashFiles(files, foreign, func(name string) string {
 		info, err := fs.Stat(files, name)
 		if err != nil {
 			return err.Error()
@@ -79,20 +95,20 @@ func (l Library) open(path string) (*problems.Problem, io.Closer, error) {
 // Embedded files have no times, so their content must do.
 func (l Library) fingerprint(path string) string {
 	files, _ := fs.Sub(l.FS, path) // the path is one of its own
-	return hashFiles(files, func(name string) string {
+	return hashFiles(files, func(string) bool { return false }, func(name string) string {
 		content, _ := fs.ReadFile(files, name)
 		return string(content)
 	})
 }
 
 // hashFiles takes a failure for part of the state, and leaves reporting it to whoever opens the problem.
-func hashFiles(files fs.FS, describe func(name string) string) string {
+func hashFiles(files fs.FS, skip func(dir string) bool, describe func(name string) string) string {
 	hash := sha256.New()
 	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			fmt.Fprintln(hash, err)
-		case entry.IsDir() && entry.Name() == ".git":
+		case entry.IsDir() && skip(name):
 			return fs.SkipDir
 		case !entry.IsDir():
 			fmt.Fprintln(hash, name, describe(name))

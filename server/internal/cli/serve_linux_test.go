@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	mathrand "math/rand/v2"
 	"os"
 	"os/exec"
@@ -80,6 +81,17 @@ func family(pid string) (pids []string) {
 	return pids
 }
 
+// cgroupsOf lists those that a server has made beneath the test's own. There are none where it may make none.
+func cgroupsOf(pid int) (made []string) {
+	own, _ := os.ReadFile("/proc/self/cgroup")
+	for line := range strings.Lines(string(own)) {
+		fields := strings.SplitN(strings.TrimSpace(line), ":", 3)
+		found, _ := filepath.Glob(filepath.Join("/sys/fs/cgroup", fields[1], fields[2], fmt.Sprintf("tryout-*-%d-*", pid)))
+		made = append(made, found...)
+	}
+	return made
+}
+
 func alive(pid string) bool {
 	status, err := os.ReadFile("/proc/" + pid + "/stat")
 	return err == nil && !bytes.Contains(status, []byte(") Z "))
@@ -120,7 +132,8 @@ func TestTwentyKillsUnderLoadLoseNothing(t *testing.T) {
 	}}}
 
 	random := mathrand.New(mathrand.NewPCG(1, 2))
-	var acknowledged, orphans []string
+	var acknowledged, orphans, cgroups []string
+	judged := 0
 	for round := range 20 {
 		ids := make(chan string)
 		var students sync.WaitGroup
@@ -142,9 +155,14 @@ func TestTwentyKillsUnderLoadLoseNothing(t *testing.T) {
 		}
 		// Some rounds die as submissions arrive, and some in the thick of judging.
 		if round%2 == 1 {
-			verdictOf(p.Holding(root.Token), acknowledged[len(acknowledged)-1])
+			// No submission is interrupted a third time, which would rightly make it SE.
+			for _, id := range acknowledged[judged:] {
+				verdictOf(p.Holding(root.Token), id)
+			}
+			judged = len(acknowledged)
 		}
 		orphans = append(orphans, family(strconv.Itoa(p.cmd.Process.Pid))...)
+		cgroups = append(cgroups, cgroupsOf(p.cmd.Process.Pid)...)
 		p.kill()
 		for id := range ids {
 			acknowledged = append(acknowledged, id)
@@ -162,6 +180,10 @@ func TestTwentyKillsUnderLoadLoseNothing(t *testing.T) {
 		t.Error("no process of the server's was seen, so none could be missed")
 	}
 	servertest.Eventually(t, "the killed servers' processes to end", func() bool { return !slices.ContainsFunc(orphans, alive) })
+	t.Logf("%d submissions, %d processes and %d cgroups were in use", len(acknowledged), len(orphans), len(cgroups))
+	servertest.Eventually(t, "their cgroups to go", func() bool {
+		return !slices.ContainsFunc(cgroups, func(path string) bool { _, err := os.Stat(path); return err == nil })
+	})
 	for _, folder := range []string{temp, datadir.Dir(data).Scratch()} {
 		if left, err := os.ReadDir(folder); err != nil || len(left) > 0 {
 			t.Errorf("%s holds %v (%v)", folder, left, err)

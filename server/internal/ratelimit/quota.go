@@ -23,14 +23,16 @@ func NewQuota(things string, perMinute, guestsPerAddress int) *Quota {
 
 // Take charges the caller for one thing, or refuses.
 func (q *Quota) Take(caller auth.Caller) error {
-	if wait := q.people.Take(caller.Person()); wait > 0 {
-		return api.TooMany(wait, "rate_limited", "The limit is %d %s a minute. Wait a moment.", q.perMinute, q.things)
+	if caller.ID != "" {
+		if wait := q.people.Take(caller.ID); wait > 0 {
+			return api.TooMany(wait, "rate_limited", "The limit is %d %s a minute. Wait a moment.", q.perMinute, q.things)
+		}
 	}
 	if caller.SignedIn() {
 		return nil
 	}
 	if wait := q.addresses.Take(caller.Address); wait > 0 {
-		q.people.Refund(caller.Person())
+		q.people.Refund(caller.ID)
 		return api.TooMany(wait, "rate_limited", "Guests on your network have used up their %s for this minute. "+
 			"Sign in to have your own, or ask the server's operator to raise --guests-per-address.", q.things)
 	}
@@ -39,7 +41,7 @@ func (q *Quota) Take(caller auth.Caller) error {
 
 // Refund undoes a Take for something that was then refused.
 func (q *Quota) Refund(caller auth.Caller) {
-	q.people.Refund(caller.Person())
+	q.people.Refund(caller.ID)
 	if !caller.SignedIn() {
 		q.addresses.Refund(caller.Address)
 	}

@@ -55,12 +55,7 @@ func (c *connection) serve() {
 	messages := make(chan incoming)
 	go c.read(messages)
 
-	code, grace := websocket.ClosePolicyViolation, time.Duration(0)
-	if c.peer.Refusal != nil {
-		c.refuse(api.ClientMessage{}, c.peer.Refusal)
-	} else {
-		code, grace = c.loop(messages)
-	}
+	code, grace := c.loop(messages)
 	for _, s := range c.streams {
 		s.detach(grace)
 	}

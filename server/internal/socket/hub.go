@@ -35,8 +35,6 @@ type Peer struct {
 	Caller auth.Caller
 	// Identify checks the token of an auth message by the rules of the request that opened the connection.
 	Identify func(token string) (auth.Caller, error)
-	// Refusal, if not nil, is sent before closing at once: a page cannot read why a handshake failed.
-	Refusal error
 }
 
 // A Hub holds the open connections.

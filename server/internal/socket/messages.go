@@ -111,6 +111,7 @@ func (c *connection) follow(ref string, view runs.View, handle *runs.Handle, aft
 // forget drops a stream whose last message has been sent.
 func (c *connection) forget(s *stream) {
 	s.detach(0)
+	s.handle, s.detach = nil, nil // or being the latest would keep the run in memory
 	c.streams = slices.DeleteFunc(c.streams, func(other *stream) bool { return other == s })
 }
 

@@ -2,6 +2,7 @@ package submissions
 
 import (
 	"fmt"
+	"math"
 	"sync"
 	"time"
 
@@ -40,7 +41,7 @@ func (s *Service) loadTasks(condition string, args ...any) ([]task, error) {
 func (s *Service) Resume() error {
 	tasks, err := s.loadTasks(`status = '' ORDER BY seq`)
 	for _, work := range tasks {
-		vacate, _ := s.occupy(work.share, true) // parallel is never refused
+		vacate, _ := s.occupy(work.share, math.MaxInt) // and so never refused
 		leave := s.Pool.Readmit()
 		go s.settle(work, s.track(work.id), func() { vacate(); leave() })
 	}

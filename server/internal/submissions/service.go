@@ -22,7 +22,9 @@ type Options struct {
 	Problems *catalog.Catalog
 	Pool     *runs.Pool
 	Quota    *ratelimit.Quota
-	Log      *slog.Logger
+	// GuestsPerAddress is how many people the visitors with no token at one address are taken for.
+	GuestsPerAddress int
+	Log              *slog.Logger
 }
 
 // A Service takes submissions and answers questions about them.
@@ -46,10 +48,10 @@ func New(options Options) *Service {
 }
 
 // occupy counts an unfinished submission against a person, until vacate.
-func (s *Service) occupy(person string, parallel bool) (vacate func(), err error) {
+func (s *Service) occupy(person string, limit int) (vacate func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.unfinished[person] > 0 && !parallel {
+	if s.unfinished[person] >= limit {
 		return nil, api.TooMany(time.Second, "submission_in_progress", "Your last submission is still being judged. Wait for its verdict.")
 	}
 	s.unfinished[person]++

@@ -2,6 +2,7 @@ package submissions
 
 import (
 	"crypto/rand"
+	"math"
 	"time"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
@@ -92,7 +93,13 @@ func (s *Service) check(caller auth.Caller, request *api.SubmissionRequest, arri
 
 // admit applies the server's limits. What it takes is held until release.
 func (s *Service) admit(caller auth.Caller, size int64) (release func(), err error) {
-	vacate, err := s.occupy(caller.Person(), caller.Parallel)
+	person, unfinished := caller.ID, 1
+	if caller.Parallel {
+		unfinished = math.MaxInt
+	} else if caller.ID == "" {
+		person, unfinished = caller.Address, s.GuestsPerAddress
+	}
+	vacate, err := s.occupy(person, unfinished)
 	if err != nil {
 		return nil, err
 	}

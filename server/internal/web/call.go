@@ -25,8 +25,6 @@ type call struct {
 	caller auth.Caller
 	// foreign says that another site's page sent it.
 	foreign bool
-	// refusal is why a WebSocket is let in only to be told so.
-	refusal error
 	maxBody int64
 }
 

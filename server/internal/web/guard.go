@@ -30,9 +30,6 @@ func (s *Server) serve(r route) gin.HandlerFunc {
 			allowOrigin(g)
 		}
 		err := s.admit(c, r.who)
-		if err != nil && c.IsWebsocket() && r.handler.describe.Statuses[0] == http.StatusSwitchingProtocols && c.foreign {
-			c.refusal, err = err, nil
-		}
 		if err == nil {
 			err = r.handler.serve(c)
 		}

@@ -81,7 +81,7 @@ func (c *call) await(run runs.View) bool {
 
 func (s *Server) openSocket(c *call) error {
 	return s.Sockets.Serve(c.Writer, c.Request, socket.Peer{
-		Caller: c.caller, Refusal: c.refusal,
+		Caller:   c.caller,
 		Identify: func(token string) (auth.Caller, error) { return s.identify(c, token) },
 	})
 }
