@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux && !windows
 
 package confine
 
@@ -9,5 +9,5 @@ func Self(Options) error { return nil }
 
 // CheckFiles reports why Self cannot restrict access to files on this machine.
 func CheckFiles() error {
-	return errors.New("only Linux lets a process confine itself")
+	return errors.New("this system does not let a process confine itself")
 }

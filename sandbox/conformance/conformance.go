@@ -21,6 +21,9 @@ func Run(t *testing.T, runner sandbox.Runner, program Program) {
 	t.Helper()
 	for _, scenario := range slices.Concat(limitScenarios(), isolationScenarios(), fileScenarios(), streamScenarios()) {
 		t.Run(scenario.name, func(t *testing.T) {
+			if reason, skip := program.Skip[scenario.name]; skip {
+				t.Skip(reason)
+			}
 			scenario.test(suite{T: t, runner: runner, program: program})
 		})
 	}

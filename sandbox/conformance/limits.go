@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"context"
+	"runtime"
 	"strings"
 	"time"
 
@@ -10,7 +11,8 @@ import (
 
 func limitScenarios() []scenario {
 	return []scenario{
-		{"exit code and measurements", exitCode},
+		{"exit code", exitCode},
+		{"measurements", measurements},
 		{"zero limit", zeroLimit},
 		{"endless loop", func(s suite) { outOfCPU(s, "loop") }},
 		{"endless copying of large buffers", func(s suite) { outOfCPU(s, "copy") }},
@@ -36,7 +38,12 @@ func exitCode(s suite) {
 	if got.Stop != sandbox.Exited || got.ExitCode != 3 || got.stdout != "out\n" || got.stderr != "err\n" {
 		s.Errorf("got %+v, want exit code 3 and a line on each stream", got)
 	}
-	if got.CPU <= 0 || got.Wall <= 0 || got.Memory <= 0 {
+}
+
+func measurements(s suite) {
+	got := s.run(s.program.Spec("exit"))
+	// Windows counts CPU time in ticks of 16 ms.
+	if got.CPU <= 0 && runtime.GOOS != "windows" || got.Wall <= 0 || got.Memory <= 0 {
 		s.Errorf("a measurement is missing: %+v", got.Result)
 	}
 }

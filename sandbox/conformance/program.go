@@ -17,6 +17,8 @@ var sources embed.FS
 type Program struct {
 	Args  []string
 	Files []sandbox.File
+	// Skip gives, by a scenario's name, the reason why this system cannot run it.
+	Skip map[string]string
 }
 
 // Python is the scenarios for the named interpreter, which may be followed by its options.

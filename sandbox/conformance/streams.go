@@ -14,6 +14,7 @@ import (
 func streamScenarios() []scenario {
 	return []scenario{
 		{"stdin is a regular file", regularStdin},
+		{"stdin by name", stdinByName},
 		{"large input and output", largeStreams},
 		{"a prompt before live input", prompt},
 		{"live input byte for byte", func(s suite) { liveBytes(s, false) }},
@@ -31,7 +32,10 @@ func regularStdin(s suite) {
 	s.wantOutput(s.run(spec), "regular 0\n")
 	spec.Stdin = sandbox.Text(strings.Repeat("x", 100_000))
 	s.wantOutput(s.run(spec), "regular 100000\n")
-	spec = s.program.Spec("read", "/dev/stdin")
+}
+
+func stdinByName(s suite) {
+	spec := s.program.Spec("read", "/dev/stdin")
 	spec.Stdin = sandbox.Text("by name\n")
 	s.wantOutput(s.run(spec), "by name\n")
 }

@@ -52,13 +52,6 @@ func (r *Runner) expect(ctx context.Context, script string, terminal bool, want 
 	return err
 }
 
-func outcome(name string, err error, detail, fix string) Check {
-	if err != nil {
-		return Check{Name: name, Detail: err.Error(), Fix: fix}
-	}
-	return Check{Name: name, OK: true, Detail: detail}
-}
-
 func optional(check Check) Check {
 	check.Optional = true
 	return check

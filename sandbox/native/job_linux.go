@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 	"weak"
 
 	"github.com/tryout-judge/tryout/sandbox"
@@ -60,22 +59,6 @@ func (r *Runner) newJob(spec sandbox.Spec) (*job, error) {
 	return j, err
 }
 
-// attainable lowers limits that no machine reaches, so that sums of them cannot overflow.
-func attainable(limits sandbox.Limits) sandbox.Limits {
-	const bytes, year = 1 << 44, 365 * 24 * time.Hour
-	limits.Memory, limits.Disk = min(limits.Memory, bytes), min(limits.Disk, bytes)
-	limits.Wall, limits.Processes = min(limits.Wall, year), min(limits.Processes, 1<<22)
-	return limits
-}
-
-func findProgram(name string) (string, error) {
-	found, err := exec.LookPath(name)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", name, exec.ErrNotFound)
-	}
-	return filepath.Abs(found)
-}
-
 // environment has nothing of the host's. The program's own folder is on the PATH, for its sibling tools.
 func environment(hostProgram string, extra []string) []string {
 	dirs := []string{"/usr/local/bin", "/usr/bin", "/bin"}
@@ -83,11 +66,7 @@ func environment(hostProgram string, extra []string) []string {
 		dirs = slices.Insert(dirs, 0, dir)
 	}
 	env := []string{"PATH=" + strings.Join(dirs, ":"), "HOME=/tmp", "LANG=C.UTF-8", "TERM=dumb"}
-	for _, variable := range extra {
-		name, _, _ := strings.Cut(variable, "=")
-		env = append(slices.DeleteFunc(env, func(old string) bool { return strings.HasPrefix(old, name+"=") }), variable)
-	}
-	return env
+	return override(env, extra)
 }
 
 // exactly writes as many bytes of a file as were announced, or fails: the link has no other framing.

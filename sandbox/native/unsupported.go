@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux && !windows
 
 package native
 
@@ -34,5 +34,5 @@ func (*Runner) Close() error { return nil }
 
 // Diagnose reports that there is no sandbox.
 func Diagnose(context.Context) []Check {
-	return []Check{{Name: "native sandbox", Detail: errUnsupported.Error(), Fix: "run Tryout on Linux for C, C++ and Java"}}
+	return []Check{{Name: "native sandbox", Detail: errUnsupported.Error(), Fix: "run Tryout on Linux or Windows for C, C++ and Java"}}
 }

@@ -1,22 +1,24 @@
 package warden
 
-import "golang.org/x/sys/unix"
+import (
+	"golang.org/x/sys/unix"
 
-const stackOverflow = "stack overflow: recursion too deep, or a local array too large"
+	"github.com/tryout-judge/tryout/sandbox/native/internal/crash"
+)
 
 // explain puts a fatal signal in a student's words.
 func explain(signal unix.Signal) string {
 	switch signal {
 	case unix.SIGSEGV:
-		return "segmentation fault: an index out of range, or a null or dangling pointer"
+		return crash.BadAddress
 	case unix.SIGFPE:
-		return "division by zero, or a division whose result does not fit"
+		return crash.BadDivision
 	case unix.SIGABRT:
-		return "aborted: a failed assertion, an uncaught exception or a damaged heap"
+		return crash.Aborted
 	case unix.SIGBUS:
-		return "bus error: access to memory that is misaligned or no longer there"
+		return crash.BusError
 	case unix.SIGILL, unix.SIGTRAP:
-		return "illegal instruction: often a function that ends without returning a value"
+		return crash.IllegalInstruction
 	}
 	return "ended by a signal: " + signal.String()
 }

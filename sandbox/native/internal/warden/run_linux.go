@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tryout-judge/tryout/sandbox"
+	"github.com/tryout-judge/tryout/sandbox/native/internal/crash"
 	"github.com/tryout-judge/tryout/sandbox/native/internal/wire"
 )
 
@@ -88,7 +89,7 @@ func (r *run) finish() (wire.Report, error) {
 	}
 	switch {
 	case r.overflow && (report.Stop == sandbox.MemoryLimit || report.Stop == "" && r.status.Signal() == unix.SIGSEGV):
-		report.Stop, report.Detail = sandbox.StackOverflow, stackOverflow
+		report.Stop, report.Detail = sandbox.StackOverflow, crash.StackOverflow
 	case report.Stop != "":
 	case report.Memory > limits.Memory:
 		report.Stop = sandbox.MemoryLimit

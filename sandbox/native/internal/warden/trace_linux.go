@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tryout-judge/tryout/sandbox"
+	"github.com/tryout-judge/tryout/sandbox/native/internal/crash"
 )
 
 const traceOptions = unix.PTRACE_O_TRACEFORK | unix.PTRACE_O_TRACEVFORK | unix.PTRACE_O_TRACECLONE |
@@ -121,7 +122,7 @@ func (r *run) signalled(tid int, t *thread, signal unix.Signal) unix.Signal {
 // exiting takes the last look at a thread, while its memory is still there.
 func (r *run) exiting(tid int, t *thread) {
 	if r.report.Stop == sandbox.MemoryLimit && r.stackFillsMemory(tid, t) {
-		r.report.Stop, r.report.Detail = sandbox.StackOverflow, stackOverflow
+		r.report.Stop, r.report.Detail = sandbox.StackOverflow, crash.StackOverflow
 	}
 	if tid == r.main {
 		if status, err := inspect[uint64](r.key, unix.PTRACE_GETEVENTMSG, tid); err == nil && unix.WaitStatus(status).Signaled() {

@@ -1,6 +1,8 @@
+//go:build linux || windows
+
 package native
 
-// idleness calls Spec.Idle on a goroutine of its own, so that the warden is heard while a call blocks.
+// idleness calls Spec.Idle on a goroutine of its own, so that the program is still watched while a call blocks.
 // Nil does nothing.
 type idleness struct {
 	latest chan bool
