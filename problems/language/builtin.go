@@ -6,6 +6,17 @@ const (
 	JavaScript = "javascript"
 )
 
+const (
+	// A Windows program's stack is fixed when it is linked, and MinGW's libraries are not in the sandbox.
+	mingwFlags = " -static -Wl,--stack,268435456"
+
+	javacArguments = "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData " +
+		"-encoding UTF-8 -proc:none -XDstringConcat=inline -d {workdir} {src}"
+	// A small young generation leaves most of the heap for one large array.
+	javaArguments = "-XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -Xmx{memory_mb}m -Xss64m " +
+		"-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -cp {workdir} {class}"
+)
+
 // Builtin returns a catalogue of the languages that Tryout ships.
 func Builtin() *Catalog {
 	return &Catalog{languages: []Language{
@@ -24,7 +35,9 @@ func Builtin() *Catalog {
 		{
 			ID: JavaScript, Name: "JavaScript", Aliases: []string{"js", "node", "nodejs"},
 			Extensions: []string{".js", ".mjs", ".cjs"}, Main: "main.js",
-			Run:            "node --max-old-space-size={memory_mb} {src}",
+			Run: "node --max-old-space-size={memory_mb} {src}",
+			// Resolving links means looking at every folder up to the drive's root, which the sandbox forbids.
+			RunWindows:     "node --preserve-symlinks --preserve-symlinks-main --max-old-space-size={memory_mb} {src}",
 			RuntimeThreads: 16, RuntimeMemoryMB: 64,
 			OutOfMemory: "JavaScript heap out of memory",
 			Guest:       "node", GuestFactor: 15,
@@ -32,24 +45,26 @@ func Builtin() *Catalog {
 		{
 			ID: "c", Name: "C", Aliases: []string{"gcc"},
 			Extensions: []string{".c"}, Main: "main.c",
-			Compile: "gcc -O2 -Wall -o {exe} {src} -lm",
-			Run:     "{exe}",
+			Compile:        "gcc -O2 -Wall -o {exe} {src} -lm",
+			CompileWindows: "gcc -O2 -Wall -o {exe} {src} -lm" + mingwFlags,
+			Run:            "{exe}",
 		},
 		{
 			ID: "cpp", Name: "C++", Aliases: []string{"c++", "cxx", "cc", "g++"},
 			Extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, Main: "main.cpp",
-			Compile:     "g++ -O2 -Wall -std=c++17 -o {exe} {src}",
-			Run:         "{exe}",
-			OutOfMemory: "std::bad_alloc",
+			Compile:        "g++ -O2 -Wall -std=c++17 -o {exe} {src}",
+			CompileWindows: "g++ -O2 -Wall -std=c++17 -o {exe} {src}" + mingwFlags,
+			Run:            "{exe}",
+			OutOfMemory:    "std::bad_alloc",
 		},
 		{
 			ID: "java", Name: "Java",
 			Extensions: []string{".java"}, Main: "Main.java",
-			Compile: "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData " +
-				"-encoding UTF-8 -proc:none -XDstringConcat=inline -d {workdir} {src}",
-			// A small young generation leaves most of the heap for one large array.
-			Run: "java -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -Xmx{memory_mb}m -Xss64m " +
-				"-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -cp {workdir} {class}",
+			Compile: "javac " + javacArguments,
+			Run:     "java " + javaArguments,
+			// Windows charges for a heap before it is used, and the first is sized by the machine's memory.
+			CompileWindows: "javac -J-Xms32m " + javacArguments,
+			RunWindows:     "java -Xms8m " + javaArguments,
 			Artifacts:      []string{"*.class"},
 			RuntimeThreads: 32, RuntimeMemoryMB: 128,
 			OutOfMemory: `" java.lang.OutOfMemoryError`,

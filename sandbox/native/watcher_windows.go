@@ -15,7 +15,8 @@ const (
 	patience = time.Minute
 	// checkInterval is about the scheduler's tick, at which alone Windows advances CPU times.
 	checkInterval = 15 * time.Millisecond
-	diskInterval  = 50 * time.Millisecond
+	// Measuring the folder costs more, so it is done less often, and seldom for an idle program.
+	diskInterval, idleDiskInterval = 50 * time.Millisecond, time.Second
 	// idleAfter is several ticks, so that a program that is only sharing a core is not taken for idle.
 	idleAfter = 100 * time.Millisecond
 	// lastWords is the time that a program has to die of a refusal of memory, which tells if it was for the stack.
@@ -66,18 +67,19 @@ func (w *watcher) await(ctx context.Context, began time.Time) (sandbox.Stop, err
 		if usage.CPU > cpu {
 			cpu, lastBusy = usage.CPU, now
 		}
-		switch {
+		idle := now.Sub(lastBusy) > idleAfter
+		switch unmeasured := now.Sub(lastMeasured); {
 		case ctx.Err() != nil:
 			return sandbox.Cancelled, nil
 		case now.Sub(began) > w.limits.Wall:
 			return sandbox.WallLimit, nil
-		case now.Sub(lastMeasured) > diskInterval:
+		case unmeasured > diskInterval && !idle || unmeasured > idleDiskInterval:
 			if w.folder.Overflowed(w.limits.Disk) {
 				return sandbox.DiskLimit, nil
 			}
 			lastMeasured = time.Now()
 		}
-		w.idleness.set(now.Sub(lastBusy) > idleAfter)
+		w.idleness.set(idle)
 	}
 	return "", nil
 }

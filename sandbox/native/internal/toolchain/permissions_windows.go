@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +15,8 @@ import (
 
 // everyContainer is ALL APPLICATION PACKAGES, who may read Windows and Program Files, as SDDL names it.
 const everyContainer = "AC"
+
+var errNoPermissions = errors.New("it has no permissions, as on a drive that is not NTFS")
 
 // capabilityFor is the SID that stands for reading one path. It is always the same, so permissions change once.
 func capabilityFor(path string) string {
@@ -25,6 +28,32 @@ func capabilityFor(path string) string {
 	return sid
 }
 
+// permissionsOf fails on a drive such as a FAT one, where nothing can be kept from anyone.
+func permissionsOf(path string) (*windows.SECURITY_DESCRIPTOR, *windows.ACL, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	handle := windows.Handle(file.Fd())
+	var features uint32
+	if err := windows.GetVolumeInformationByHandle(handle, nil, 0, nil, nil, &features, nil, 0); err != nil {
+		return nil, nil, err
+	}
+	if features&windows.FILE_PERSISTENT_ACLS == 0 {
+		return nil, nil, errNoPermissions
+	}
+	descriptor, err := windows.GetSecurityInfo(handle, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION)
+	if err != nil {
+		return nil, nil, err
+	}
+	dacl, _, err := descriptor.DACL()
+	if err != nil || dacl == nil {
+		return nil, nil, errNoPermissions
+	}
+	return descriptor, dacl, nil
+}
+
 // share returns a capability whose holders may read and run path and all beneath it.
 func share(path string) (*windows.SID, error) {
 	capability := capabilityFor(path)
@@ -32,13 +61,9 @@ func share(path string) (*windows.SID, error) {
 	if err != nil {
 		return nil, err
 	}
-	descriptor, err := windows.GetNamedSecurityInfo(path, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION)
+	descriptor, old, err := permissionsOf(path)
 	if err != nil {
 		return nil, err
-	}
-	old, _, err := descriptor.DACL()
-	if err != nil || old == nil {
-		return nil, errors.New("it has no permissions: move it to an NTFS drive")
 	}
 	if sddl := descriptor.String(); allows(sddl, capability) || allows(sddl, everyContainer) {
 		return sid, nil
@@ -60,7 +85,7 @@ func share(path string) (*windows.SID, error) {
 
 // conceal takes from path every permission that an AppContainer could use, and stops it inheriting them.
 func conceal(path string) error {
-	descriptor, err := windows.GetNamedSecurityInfo(path, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION)
+	descriptor, _, err := permissionsOf(path)
 	if err != nil {
 		return err
 	}

@@ -67,7 +67,7 @@ func (p *Planner) Plan(program string, folders []string) ([]*windows.SID, error)
 	// A hidden folder may have been made since the start, or lie in one that has just been shared.
 	for _, path := range p.hidden {
 		if err := conceal(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("programs could read %s, whose permissions cannot be changed: move it to your own folders: %w", path, err)
+			return nil, fmt.Errorf("%s cannot be hidden from programs (%w): move it into your user folder", path, err)
 		}
 	}
 	return capabilities, nil
