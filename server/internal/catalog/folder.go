@@ -39,6 +39,9 @@ func checkName(name string) error {
 	if err := sandbox.CheckName(name); err != nil {
 		return api.Invalid("invalid_files", "%v", err)
 	}
+	if !filepath.IsLocal(name) {
+		return api.Invalid("invalid_files", "%q means a device on this server's system: rename the file.", name)
+	}
 	return nil
 }
 

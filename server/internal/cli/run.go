@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/problems/verdict"
-	"github.com/tryout-judge/tryout/sandbox"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/engines"
 	"github.com/tryout-judge/tryout/server/internal/terminal"
@@ -35,25 +33,14 @@ func (c runCommand) Run(ctx context.Context) error {
 		if err := e.Judge.Check(job); err != nil {
 			return err
 		}
-		if job.Stdin = redirectedFile(os.Stdin); job.Stdin == nil {
-			job.Live = os.Stdin
+		if job.Stdin, job.Live, err = programInput(); err != nil {
+			return err
 		}
 		job.Terminal = terminal.Is(os.Stdout)
 		streams := map[judge.Stream]*os.File{judge.Stdout: os.Stdout, judge.Stderr: os.Stderr}
 		job.Observer.Output = func(stream judge.Stream, data []byte) { _, _ = streams[stream].Write(data) }
 		return concludeRun(e.Judge.Run(ctx, job))
 	})
-}
-
-// redirectedFile returns the unread part of a regular file, and nil for a terminal or a pipe.
-func redirectedFile(file *os.File) *sandbox.Blob {
-	info, err := file.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	start, _ := file.Seek(0, io.SeekCurrent)
-	size := max(info.Size()-start, 0)
-	return sandbox.Lazy(size, func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, start, size)), nil })
 }
 
 func concludeRun(v verdict.Verdict) error {

@@ -24,7 +24,7 @@ type Progress struct {
 
 // NewProgress starts a bar of total steps.
 func NewProgress(file *os.File, total int) *Progress {
-	if !Is(file) {
+	if !showsEscapes(file) {
 		file = nil
 	}
 	return &Progress{file: file, total: max(total, 1), drawn: time.Now()}

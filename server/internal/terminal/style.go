@@ -24,7 +24,7 @@ type Style struct {
 
 // StyleFor returns the Style for file. It honours NO_COLOR.
 func StyleFor(file *os.File) Style {
-	return Style{colour: Is(file) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	return Style{colour: showsEscapes(file) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 func (s Style) paint(code, text string) string {

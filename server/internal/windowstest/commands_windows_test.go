@@ -49,6 +49,15 @@ func TestRun(t *testing.T) {
 	cmd := tryout(t, "run", program)
 	cmd.Stdin = strings.NewReader("Ada\r\n")
 	expect(t, cmd, 0, "Привет, Ada!")
+
+	cmd = tryout(t, "run", program)
+	saved, err := os.Open(program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer saved.Close()
+	cmd.Stdin = saved
+	expect(t, cmd, 0, "name = input()!")
 }
 
 func TestGrade(t *testing.T) {

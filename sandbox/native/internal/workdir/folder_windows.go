@@ -92,7 +92,9 @@ func (f *Folder) Collect(chosen func(name string) bool) (files []sandbox.File, e
 			return false, nil
 		}
 		file, err := e.open(windows.FILE_READ_DATA)
-		if err != nil {
+		if errors.Is(err, windows.STATUS_ACCESS_DENIED) {
+			return false, nil // by the program's own choice
+		} else if err != nil {
 			return false, err
 		}
 		defer file.Close()

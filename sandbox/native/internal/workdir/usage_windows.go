@@ -17,7 +17,12 @@ type usage struct{ bytes, entries int64 }
 
 // Overflowed reports whether a program has added more than so many bytes, or something that cannot be measured.
 func (f *Folder) Overflowed(bytes int64) bool {
-	return new(usage).measure(f.root(), usage{f.given.bytes + bytes, f.given.entries + newEntries}) != nil
+	limit := usage{f.given.bytes + bytes, f.given.entries + newEntries}
+	err := new(usage).measure(f.root(), limit)
+	if err != nil && !errors.Is(err, errOverflow) {
+		err = new(usage).measure(f.root(), limit) // a folder may have been removed while it was being listed
+	}
+	return err != nil
 }
 
 // measure opens every entry, because the size in a folder's listing lags behind an open file's.
