@@ -49,6 +49,7 @@ func (s *Server) sessionRoutes() []route {
 // deliver moves a new session's refresh token into a cookie, if that is wanted.
 func (s *Server) deliver(c *call, cookie bool) func(api.Session, error) (api.Session, error) {
 	return func(session api.Session, err error) (api.Session, error) {
+		c.caller.ID = session.User.ID // for the log
 		if err == nil && cookie {
 			s.setCookie(c, session.RefreshToken, int(auth.SessionLife.Seconds()))
 			session.RefreshToken = ""
