@@ -141,6 +141,15 @@ func TestCopyAndFillAtEveryLength(t *testing.T) {
 	}
 }
 
+func TestBoundsAreExact(t *testing.T) {
+	const end, loadAtOffset100 = g.Pages << 16, "\x28\x00\x64"
+	for _, past := range []int{0, 1} {
+		agree(t, g.Module(g.Do(end-4+past, g.Load)))
+		agree(t, g.Module(g.Do(end-104+past, loadAtOffset100)))
+		agree(t, g.Module(g.Do(end-4+past, 7, g.Store, 0)))
+	}
+}
+
 func TestNothingRunsUnchecked(t *testing.T) {
 	// Calls itself twice down to a depth of 60, without a loop.
 	branching := func(call g.Code) g.Code {
