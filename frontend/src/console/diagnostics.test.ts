@@ -13,7 +13,7 @@ const files = [
 for (const [name, text, expected] of [
   [
     "the student's innermost Python frame, beneath library frames",
-    'Traceback (most recent call last):\n  File "/work/main.py", line 1, in <module>\n  File "/work/pkg/util.py", line 7, in f\n    loads(x)\n  File "/usr/lib/python3/json/main.py", line 9, in loads\nValueError: bad\n',
+    'Traceback (most recent call last):\n  File "/box/main.py", line 1, in <module>\n  File "/box/pkg/util.py", line 7, in f\n    loads(x)\n  File "/usr/lib/python3/json/main.py", line 9, in loads\nValueError: bad\n',
     ["pkg/util.py:7 error ValueError: bad"],
   ],
   [
@@ -33,12 +33,12 @@ for (const [name, text, expected] of [
   ],
   [
     "a JavaScript frame",
-    "TypeError: x is null\n    at f (main.js:2:10)\n    at main.js:5:1\n",
+    "TypeError: x is null\n    at f (file:///box/main.js:2:10)\n    at main.js:5:1\n",
     ["main.js:2 error TypeError: x is null"],
   ],
   [
     "Node's syntax error, whose place comes first",
-    "/work/main.js:3\nlet = =\n      ^\n\nSyntaxError: Unexpected token\n    at wrapSafe (node:internal/modules/cjs/loader:1:18)\n",
+    "/box/main.js:3\nlet = =\n      ^\n\nSyntaxError: Unexpected token\n    at wrapSafe (node:internal/modules/cjs/loader:1:18)\n",
     ["main.js:3 error SyntaxError: Unexpected token"],
   ],
 ] as const) {

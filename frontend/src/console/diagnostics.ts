@@ -12,7 +12,7 @@ export interface Mention extends Location {
 }
 
 // Python writes `File "main.py", line 3`; gcc, javac, the JVM and JavaScript write `main.c:3`, perhaps with a column.
-const LOCATION = /File "([^"\n]{1,255})", line (\d+)|(?<![^\s(])([^\s():]{1,255}\.\w+):(\d+)(?::(\d+))?/g;
+const LOCATION = /File "([^"\n]{1,255})", line (\d+)|(?<![^\s(])(?:file:\/\/)?([^\s():]{1,255}\.\w+):(\d+)(?::(\d+))?/g;
 const COMPILER_MESSAGE = /^: (?:fatal )?(error|warning): (.*)/;
 const EXCEPTION = /^(?:Uncaught |Exception in thread "[^"]*" |Caused by: )?([\w.$]*(?:Error|Exception)\b.*)/;
 const MAX_MARKS = 20;
@@ -28,7 +28,8 @@ export function findMentions(text: string, files: readonly File[]): Mention[] {
 }
 
 function ownFile(path: string, files: readonly File[]): string | undefined {
-  const relative = path.replaceAll("\\", "/").replace(/^(\/work\/|\.\/)/, "");
+  // Both engines show the work folder as /box.
+  const relative = path.replaceAll("\\", "/").replace(/^(\/box\/|\.\/)/, "");
   const named = files.find(({ name }) => name === relative);
   const javaClass = /^(?:[\w/]+\/)?(\w+)\.java$/.exec(relative)?.[1];
   if (named || !javaClass) return named?.name;

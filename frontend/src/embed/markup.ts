@@ -22,9 +22,12 @@ export function programMarkup(server: string, { language, files, stdin }: Snapsh
   return `${scriptTag(server)}\n<try-out lang=${quote(language)}${input}>${blocks.join("")}</try-out>`;
 }
 
-/** Names the problem and nothing else, so it can never carry a hidden test. The style reserves its room. */
+/**
+ * Names the problem and nothing else, so it can never carry a hidden test.
+ * The empty picture reserves its room, which a style attribute could not do under a strict policy.
+ */
 export function problemMarkup(server: string, id: string): string {
-  return `${scriptTag(server)}\n<try-out problem=${quote(id)} style="display: block; height: 720px"></try-out>`;
+  return `${scriptTag(server)}\n<try-out problem=${quote(id)}><svg height="720" width="1" display="block"></svg></try-out>`;
 }
 
 export function iframeMarkup(address: string, height = 480): string {
