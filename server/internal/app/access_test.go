@@ -60,6 +60,17 @@ GET    problems/sum/revisions                   401 401 403 403 403 200 200 200
 PUT    problems/sum/teachers/admin              401 401 403 403 403 200 200 200
 DELETE problems/sum/teachers/admin              401 401 403 403 403 200 200 200
 
+POST   problems/sum/preview                     401 401 403 403 403 200 200 200
+POST   problems/sum/outline                     401 401 403 403 403 200 200 200
+POST   problems/draft/outline                   401 401 403 403 404 200 200 200
+POST   problems/sum/checks                      401 401 403 403 403 200 200 200
+POST   problems/sum/outputs                     401 401 403 403 403 404 404 404
+POST   problems/sum/trials                      401 401 403 403 403 404 404 404
+POST   problems/sum/findings                    401 401 403 403 403 200 200 200
+POST   problems/sum/impact                      401 401 403 403 403 200 200 200
+GET    problems/sum/gradebook                   401 401 403 403 403 200 200 200
+GET    engines                                  401 401 403 403 403 403 200 200
+
 POST   guests                                   201 201 201 201 201 201 201 201
 POST   setup                                    403 403 403 403 403 403 403 403
 POST   register                                 400 400 400 400 400 400 400 400

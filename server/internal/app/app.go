@@ -25,6 +25,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/store"
 	"github.com/tryout-judge/tryout/server/internal/submissions"
 	"github.com/tryout-judge/tryout/server/internal/web"
+	"github.com/tryout-judge/tryout/server/internal/workbench"
 )
 
 // An App is a server that has its data open.
@@ -98,6 +99,9 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 	a.Submissions = submissions.New(submissions.Options{
 		DB: a.db, Auth: a.Auth, Problems: a.Problems, Pool: a.Pool, Log: a.Log, GuestsPerAddress: s.GuestsPerAddress,
 		Quota: ratelimit.NewQuota("submissions", s.SubmitsPerMinute, s.GuestsPerAddress),
+	})
+	a.Workbench = workbench.New(workbench.Options{
+		DB: a.db, Problems: a.Problems, Submissions: a.Submissions, Pool: a.Pool, MaxFiles: s.UploadFiles,
 	})
 
 	a.Pages, a.TrustedProxies, a.TestLimits, a.ReconnectGrace = frontend.Handler(), s.TrustedProxies, limits.Test, s.ReconnectTime

@@ -40,6 +40,10 @@ func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 		"print('crash')",
 		"open(input() + '.png', 'w').write('x')",
 	}
+	echo := api.SolutionRequest{Solution: "solutions/accepted/echo.py"}
+	echo.Draft.Write = []api.ProblemFile{{Name: echo.Solution, Content: programs[0]}}
+	crash := api.Tentative{Draft: api.Edit{Write: []api.ProblemFile{{Name: "checker-examples/partial/1.out", Content: "crash"}}}}
+	workbenchQuestions := object{"outline": "{}", "checks": "{}", "findings": crash, "outputs": echo, "trials": echo}
 	for name, student := range map[string]client{
 		"guest": s.Guest(), "user": root.Enrol("user", api.RoleUser), "another teacher": root.Enrol("other", api.RoleTeacher),
 		"the teacher's embed session": embedSession(teacher),
@@ -68,6 +72,9 @@ func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 				}
 			}
 		}
+		for question, body := range workbenchQuestions {
+			seen.Write(student.Do("POST problems/secret/"+question, body).Body)
+		}
 		if all := seen.String() + ws.Received.String(); strings.Contains(all, marker) {
 			at := strings.Index(all, marker)
 			t.Errorf("%s saw …%s", name, all[max(0, at-300):at+len(marker)])
@@ -78,6 +85,11 @@ func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 	for _, code := range programs[:6] {
 		if !bytes.Contains(teacher.Do("POST submissions?wait=true", python(code, "secret")).Body, []byte(marker)) {
 			t.Errorf("the teacher does not see what %q did", code)
+		}
+	}
+	for question, body := range workbenchQuestions {
+		if !bytes.Contains(teacher.Do("POST problems/secret/"+question, body).Body, []byte(marker)) {
+			t.Errorf("the teacher's %s shows nothing hidden", question)
 		}
 	}
 	if log := s.Log(); strings.Contains(log, marker) || strings.Contains(log, "input()") ||

@@ -26,6 +26,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/runs"
 	"github.com/tryout-judge/tryout/server/internal/socket"
 	"github.com/tryout-judge/tryout/server/internal/submissions"
+	"github.com/tryout-judge/tryout/server/internal/workbench"
 )
 
 // Options are the services behind the routes, and the operator's choices.
@@ -37,6 +38,7 @@ type Options struct {
 	Pool        *runs.Pool
 	Runs        *runs.Service
 	Submissions *submissions.Service
+	Workbench   *workbench.Service
 	Metrics     *metrics.Metrics
 	Log         *slog.Logger
 	// Pages answers every GET outside the API.
@@ -96,6 +98,7 @@ func (s *Server) routes() []route {
 		tagged("submissions", s.submissionRoutes()),
 		tagged("problems", s.problemRoutes()),
 		tagged("authoring", s.authoringRoutes()),
+		tagged("workbench", s.workbenchRoutes()),
 		tagged("sessions", s.sessionRoutes()),
 		tagged("users", s.userRoutes()),
 		tagged("server", s.serverRoutes()),

@@ -7,10 +7,50 @@ export type Attachment = {
   url: string;
 };
 
+/** A Check is the judgement of one output. Its texts are excerpts. */
+export type Check = {
+  test: string;
+  input: string;
+  expected: string;
+  output: string;
+  /** Truncated says that Output is not whole. */
+  truncated?: boolean;
+  /** File holds an example, and Author wrote a past output. */
+  file?: string;
+  author?: Person;
+  /** Want is the status that the output should get or, for a past one, that it got. */
+  want?: verdict.Status;
+  status: verdict.Status;
+  /** Credit is the share of the test that was earned, from 0 to 1. */
+  credit: number;
+  message: string;
+  printed: string;
+  /** Line is where a script checker failed. */
+  line?: number;
+};
+
+/** A CheckRequest asks how a draft judges some outputs, besides those that it finds itself. */
+export type CheckRequest = Tentative & {
+  pasted?: PastedOutput[];
+};
+
 /** A Checker is a script that decides whether an output is right. */
 export type Checker = {
   language: string;
   code: string;
+};
+
+/** Checks holds a draft's judgements, by where each output came from. */
+export type Checks = {
+  /** Pasted is in the order of the request. */
+  pasted: Check[];
+  /** References are the expected outputs of the first tests. */
+  references: Check[];
+  /** Nonsense is empty and garbage output. */
+  nonsense: Check[];
+  examples: Check[];
+  /** Past are distinct outputs of the latest submissions. */
+  past: Check[];
 };
 
 /** A ClientMessage goes from the client to the server. Those of the types stdin, eof and cancel name their run by ID or Ref; with neither they mean the latest. */
@@ -52,6 +92,20 @@ export type EmbedLogin = {
   guest_token?: string;
 };
 
+/** An EngineState has a Fault unless the engine works. */
+export type EngineState = {
+  engine: verdict.Engine;
+  fault?: string;
+  /** Language is that of the program, which took TookMS from the queue to its verdict. */
+  language?: string;
+  took_ms: number;
+};
+
+/** Engines says how each engine did with a program just now. */
+export type Engines = {
+  engines: EngineState[];
+};
+
 /** An Error is a refusal that the caller may read. Any other error is logged and answered as "internal". */
 export type Error = {
   code: string;
@@ -77,6 +131,33 @@ export type FileInfo = {
   size: number;
 };
 
+/** A Finding that is not Fatal is only suspect. */
+export type Finding = {
+  message: string;
+  fatal: boolean;
+};
+
+/** Findings lists what is wrong with a problem's checker. */
+export type Findings = {
+  findings: Finding[];
+};
+
+/** A Gradebook is the student-by-test table of one problem. */
+export type Gradebook = {
+  tests: string[];
+  rows: GradebookRow[];
+  /** Pending counts the submissions that wait for a verdict or a new one. */
+  pending: number;
+};
+
+/** A GradebookRow is a student's best submission. */
+export type GradebookRow = Standing & {
+  user: Person;
+  created_at: string;
+  /** Cases holds the statuses by test. It lacks tests that were added later. */
+  cases: Record<string, verdict.Status>;
+};
+
 /** A Guest is an identity without an account. Keep its token and send it as "Authorization: Bearer". */
 export type Guest = {
   token: string;
@@ -85,6 +166,19 @@ export type Guest = {
 /** Health is the answer of /healthz. */
 export type Health = {
   status: string;
+};
+
+/** An Impact lists the submissions, among those Judged, whose status or score would change. */
+export type Impact = {
+  judged: number;
+  changes: VerdictChange[];
+  /** Next, given as after, goes on. It is absent at the end. */
+  next?: string;
+};
+
+/** An ImpactRequest asks what a draft would make of the next few submissions, newest first. */
+export type ImpactRequest = Tentative & {
+  after?: string;
 };
 
 /** A JoinCode lets up to Seats people register, from any address. */
@@ -224,10 +318,56 @@ export type OEmbed = {
   height: number;
 };
 
+/** An Outline is what a problem's files amount to. */
+export type Outline = {
+  /** Fault says why the files are not a valid problem. Of the rest, only ScriptFaults is then filled in. */
+  fault?: string;
+  script_faults: ScriptFault[];
+  warnings: string[];
+  tests: OutlinedTest[];
+  groups: string[];
+  solutions: OutlinedSolution[];
+  /** Submissions counts those that a change could affect. */
+  submissions: number;
+};
+
+/** An OutlinedSolution is a program with the Label that says what verdict it should get. */
+export type OutlinedSolution = {
+  path: string;
+  label: string;
+};
+
+/** An OutlinedTest names its files, unless it is written in the manifest or is a method of a suite. */
+export type OutlinedTest = {
+  name: string;
+  group: string;
+  visible: boolean;
+  input_file?: string;
+  output_file?: string;
+  /** Input is the start of the input, to know the test by. */
+  input: string;
+  output_size: number;
+};
+
+/** Outputs are the files of expected output that differ from what a solution prints. Nothing has been saved. */
+export type Outputs = {
+  files: ProblemFile[];
+  /** Failures are the tests that the solution did not run to the end. */
+  failures: verdict.Case[];
+  /** More says that not all fitted in one answer: save these, and ask again. */
+  more?: boolean;
+};
+
 /** A PasswordChange replaces one's own password and ends one's other sessions. */
 export type PasswordChange = {
   current: string;
   new: string;
+};
+
+/** A PastedOutput is an answer to a Test that an author made up. */
+export type PastedOutput = {
+  test: string;
+  output: string;
 };
 
 /** A Person names a user or a guest. A guest has no username. */
@@ -239,6 +379,16 @@ export type Person = {
 
 /** Phase is what a status message reports. */
 export type Phase = "pending" | "compiling" | "running";
+
+/** A Preview is a statement as students would get it. */
+export type Preview = {
+  html: string;
+};
+
+/** A PreviewRequest is a statement being written. */
+export type PreviewRequest = {
+  markdown: string;
+};
 
 /** A Problem is all that a student may know of one. */
 export type Problem = ProblemSummary & {
@@ -386,6 +536,14 @@ export type RunRequest = Source & {
 /** RunStatus says how far a run or a submission has come. */
 export type RunStatus = "queued" | "running" | "done" | "cancelled";
 
+/** A ScriptFault is an error in the scoring script of a Group, or of the whole problem. */
+export type ScriptFault = {
+  group: string;
+  line: number;
+  column: number;
+  message: string;
+};
+
 /** A ServerMessage goes from the server to the client. */
 export type ServerMessage = {
   type: ServerType;
@@ -434,6 +592,11 @@ export type Site = {
   needs_setup: boolean;
   /** OpenRegistration says that one can register without a join code. */
   open_registration: boolean;
+};
+
+/** A SolutionRequest names one of a draft's solutions by its path. */
+export type SolutionRequest = Tentative & {
+  solution: string;
 };
 
 /** Source is what a student hands in: Code or Files in a Language, or an Answer. */
@@ -500,11 +663,24 @@ export type Submissions = {
   next?: string;
 };
 
+/** A Tentative asks about a problem as it would be after an edit that has not been saved. */
+export type Tentative = {
+  draft: Edit;
+};
+
 /** A Test is an input with the output expected for it. */
 export type Test = {
   name?: string;
   input: string;
   expected: string;
+};
+
+/** A Trial is a solution held to its label. */
+export type Trial = {
+  /** Result is absent for a solution that cannot run here. */
+  result?: verdict.Verdict;
+  /** Fault says how the label was not met, or why the solution did not run. */
+  fault?: string;
 };
 
 /** A User is an account. */
@@ -529,6 +705,14 @@ export type Users = {
   users: User[];
   /** Next, given as ?after=, fetches the following page. It is absent on the last. */
   next?: string;
+};
+
+/** A VerdictChange is a Submission with the result that it would get. */
+export type VerdictChange = {
+  submission: SubmissionSummary;
+  status: verdict.Status;
+  score: number;
+  max_score: number;
 };
 
 /** A VisibleTest is a test that students may read. */
