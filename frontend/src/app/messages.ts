@@ -4,6 +4,8 @@ export const t = defineMessages({
   en: {
     playground: "Playground",
     problems: "Problems",
+    studio: "Studio",
+    admin: "Admin",
     language: "Interface language",
     theme: "Theme",
     auto: "Match the system",
@@ -18,6 +20,8 @@ export const t = defineMessages({
   ru: {
     playground: "Песочница",
     problems: "Задачи",
+    studio: "Студия",
+    admin: "Управление",
     language: "Язык интерфейса",
     theme: "Тема",
     auto: "Как в системе",
@@ -32,6 +36,8 @@ export const t = defineMessages({
   zh: {
     playground: "演练场",
     problems: "题目",
+    studio: "工作室",
+    admin: "管理",
     language: "界面语言",
     theme: "主题",
     auto: "跟随系统",
