@@ -100,7 +100,9 @@ func core(libraries []*recipe.Stage) *recipe.Stage {
 				return err
 			}
 			command := parallelMake(
-				"CC="+strings.Join(tools.CC, " "), "BASECFLAGS=", "OPT="+strings.Join(flags, " "),
+				"CC="+strings.Join(tools.CC, " "), "AR="+tools.AR,
+				// Without -fno-strict-overflow, clang folds the constants of array indexes into loads and stores.
+				"BASECFLAGS=", "OPT="+strings.Join(flags, " "),
 				"PYTHON_FOR_FREEZE="+nativeProgram(job.Dir(python))+" -B",
 			)
 			if err := job.Run(ctx, dir, append(command, coreArchives()...)...); err != nil {

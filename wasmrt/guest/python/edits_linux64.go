@@ -88,7 +88,8 @@ func limitEdits() []recipe.Edit {
 		in("Modules/_functoolsmodule.c", "PyNumber_AsSsize_t(maxsize_O, PyExc_OverflowError)", "tryout_as_limit(maxsize_O)"),
 		in("Modules/itertoolsmodule.c",
 			"PyNumber_AsSsize_t(a1, PyExc_OverflowError)", "tryout_as_limit(a1)",
-			"PyNumber_AsSsize_t(a2, PyExc_OverflowError)", "tryout_as_limit(a2)"),
+			"PyNumber_AsSsize_t(a2, PyExc_OverflowError)", "tryout_as_limit(a2)",
+			"PyNumber_AsSsize_t(a3, PyExc_OverflowError)", "tryout_as_limit(a3)"),
 	)
 	for _, file := range []string{
 		"Objects/clinic/unicodeobject.c.h", "Objects/clinic/bytesobject.c.h", "Objects/clinic/bytearrayobject.c.h",

@@ -16,9 +16,8 @@ var include embed.FS
 
 // A Toolchain compiles C for WASI.
 type Toolchain struct {
-	CC       []string // clang, with its target, its sysroot and the WebAssembly features that wazero runs
-	AR       string
-	Profdata string // llvm-profdata, which a WASI SDK may lack
+	CC []string // clang, with its target, its sysroot and the WebAssembly features that wazero runs
+	AR string
 }
 
 // Toolchain is the WASI SDK at WASI_SDK_PATH, or else clang 19 with Debian's wasi-libc.
@@ -44,8 +43,7 @@ func toolchainIn(bin, sysroot string) Toolchain {
 			filepath.Join(bin, "clang"), "--target=wasm32-wasi", "--sysroot=" + sysroot,
 			"-mbulk-memory", "-mnontrapping-fptoint", "-msign-ext",
 		},
-		AR:       filepath.Join(bin, "llvm-ar"),
-		Profdata: filepath.Join(bin, "llvm-profdata"),
+		AR: filepath.Join(bin, "llvm-ar"),
 	}
 }
 

@@ -28,14 +28,15 @@ WORK_DIR = "/box"
 # A module that a run never imports costs it nothing, since its pages are never touched; it only enlarges the snapshot.
 COMMON = """
 abc array ast bisect calendar cmath collections collections.abc contextlib copy csv dataclasses datetime decimal
-encodings.ascii encodings.latin_1 encodings.utf_8_sig enum fractions heapq itertools json linecache math numbers operator
-pathlib pprint queue re statistics string struct textwrap threading time typing unittest unittest.mock warnings _strptime
+encodings.ascii encodings.latin_1 encodings.utf_8_sig enum fractions heapq itertools json linecache math numbers
+operator pathlib pprint queue re statistics string struct textwrap threading time typing unittest unittest.mock
+warnings _strptime
 """.split()
 
 # The entry reads and writes these.
 explain = _tryout_lacks.explain
 environment: dict[bytes, bytes] = os.environ._data  # type: ignore[attr-defined]
-seed: Callable[[int], None] = functools.partial(_random.Random.seed, random._inst)  # type: ignore[attr-defined]
+seed: Callable[[int], None] = functools.partial(_random.Random.seed, random._inst)
 preloaded: set[bytes] = set()
 precompiled: dict[str, tuple[bytes, bytes]] = {}
 

@@ -10,10 +10,10 @@ from types import FrameType
 # By the start of their names, what these modules have on Linux and not under WASI.
 NATIVE_ONLY = {
     "os": """
-        chown chroot confstr ctermid dup eventfd exec fchdir fchmod fchown fork fpathconf fstatvfs fwalk get_terminal_size
-        getegid geteuid getgid getgroups getloadavg getlogin getpg getppid getpriority getrandom getsid getuid kill lchown
-        lockf major memfd_create minor mkfifo mknod nice openpty pathconf pipe posix_ preadv pwritev readv register_at_fork
-        sched_ sendfile set spawn statvfs sync system ttyname umask wait writev P_ W
+        chown chroot confstr ctermid dup eventfd exec fchdir fchmod fchown fork fpathconf fstatvfs fwalk
+        get_terminal_size getegid geteuid getgid getgroups getloadavg getlogin getpg getppid getpriority getrandom
+        getsid getuid kill lchown lockf major memfd_create minor mkfifo mknod nice openpty pathconf pipe posix_ preadv
+        pwritev readv register_at_fork sched_ sendfile set spawn statvfs sync system ttyname umask wait writev P_ W
     """,
     "signal": "alarm getitimer pause pthread_ setitimer sig ITIMER_ SIG",
     "time": "tzset thread_time clock_ pthread_ CLOCK_",
@@ -35,7 +35,7 @@ def explain(error: BaseException, frame: FrameType) -> str | None:
     match error:
         case ModuleNotFoundError(name=str(name)):
             return f"module {name}"
-        case ImportError(name=str(module), name_from=str(name)):  # type: ignore[misc]
+        case ImportError(name=str(module), name_from=str(name)):
             return native_only(module, name)
         case AttributeError(name=str(name)):
             return native_only(getattr(error.obj, "__name__", ""), name)

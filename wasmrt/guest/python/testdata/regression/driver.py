@@ -7,10 +7,22 @@ import unittest
 sys.path[0] = "/" + sys.path[0]
 from test import support
 
-# Some modules import these for a few of their tests, which then fail instead of all being skipped.
-if sys.argv[1] in ("test_sys_settrace", "test_traceback", "test_types"):
-    for helper in ("_testinternalcapi", "_testsinglephase"):
-        sys.modules[helper] = type(sys)(helper)
+
+class Absent:
+    """One of CPython's C test modules, which skips the tests that call it instead of all in their file."""
+
+    def __getattr__(self, name):
+        def skip(*args, **keywords):
+            raise unittest.SkipTest("needs a C test module")
+
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return skip
+
+
+if sys.argv[1] in ("test_bytes", "test_class", "test_sys_settrace", "test_traceback", "test_types"):
+    for helper in ("_testcapi", "_testinternalcapi", "_testlimitedcapi", "_testsinglephase"):
+        sys.modules[helper] = Absent()
     support.has_no_debug_ranges = lambda: False
 # These ask for sockets only because asyncio needs them elsewhere.
 support.has_socket_support = sys.argv[1].startswith(("test_asyncio", "test_sys_settrace", "test_asyncgen", "test_coroutines"))
