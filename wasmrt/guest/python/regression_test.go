@@ -20,8 +20,8 @@ import (
 // expectations is testdata/regression/expected.toml.
 type expectations struct {
 	Modules []string
-	// Fail and Omit give, for each reason, tests as "module Class.method": those that fail, and those that cannot be run.
-	Fail, Omit map[string][]string
+	// Fail gives, for each reason, the tests that fail, as "module Class.method".
+	Fail map[string][]string
 }
 
 func ofModule(byReason map[string][]string, module string) []string {
@@ -53,7 +53,7 @@ func TestCPython(t *testing.T) {
 		t.Run(module, func(t *testing.T) {
 			t.Parallel()
 			program := spec(files...)
-			program.Args = append([]string{"python", "driver.py", module}, ofModule(expected.Omit, module)...)
+			program.Args = []string{"python", "driver.py", module}
 			program.Collect = []string{"report.txt"}
 			program.Limits.Memory, program.Limits.Disk, program.Limits.Wall = 1<<30, 1<<30, 20*time.Minute
 			got := run(t, runner, program)

@@ -20,7 +20,7 @@ class Absent:
         return skip
 
 
-if sys.argv[1] in ("test_bytes", "test_class", "test_sys_settrace", "test_traceback", "test_types"):
+if sys.argv[1] in ("test_bytes", "test_class", "test_traceback", "test_types"):
     for helper in ("_testcapi", "_testinternalcapi", "_testlimitedcapi", "_testsinglephase"):
         sys.modules[helper] = Absent()
     support.has_no_debug_ranges = lambda: False
@@ -28,20 +28,13 @@ if sys.argv[1] in ("test_bytes", "test_class", "test_sys_settrace", "test_traceb
 support.has_socket_support = sys.argv[1].startswith(("test_asyncio", "test_sys_settrace", "test_asyncgen", "test_coroutines"))
 support.use_resources, support.verbose = [], 0
 suite = unittest.defaultTestLoader.loadTestsFromName("test." + sys.argv[1])
-fatal = set(sys.argv[2:])
 
 
 def name(test):
     return ".".join(getattr(test, "test_case", test).id().split(".")[-2:])
 
 
-def leaves(suite):
-    for test in suite:
-        yield from leaves(test) if isinstance(test, unittest.TestSuite) else [test]
-
-
-chosen = unittest.TestSuite(test for test in leaves(suite) if name(test) not in fatal)
-result = unittest.TextTestRunner(verbosity=2).run(chosen)
+result = unittest.TextTestRunner(verbosity=2).run(suite)
 failed = sorted({name(test) for test, _ in result.failures + result.errors})
 with open("report.txt", "w") as report:
     print(result.testsRun, len(result.skipped), *failed, file=report)
