@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tryout-judge/tryout/sandbox"
@@ -37,6 +38,7 @@ type Builder struct {
 	// Programs can read the shortcuts, so the compilations that are kept lie apart from them.
 	shortcuts, kept shelf
 	preparing       sync.Mutex
+	background      atomic.Bool
 }
 
 // NewBuilder returns a Builder that is safe for concurrent use.

@@ -53,22 +53,33 @@ func (p *Program) prepared(ctx context.Context, name string, steps ...sandbox.Sp
 	if !b.shortcuts.askedBefore(k) || !b.preparing.TryLock() {
 		return ""
 	}
-	defer b.preparing.Unlock()
+	if b.background.Load() {
+		go b.prepare(context.WithoutCancel(ctx), k, p.Language, steps)
+		return ""
+	}
+	b.prepare(ctx, k, p.Language, steps)
+	return b.shortcuts.file(k, name)
+}
 
+// PrepareInBackground keeps callers from waiting while a shortcut is made. It suits a process that will outlive the work.
+func (b *Builder) PrepareInBackground() {
+	b.background.Store(true)
+}
+
+// prepare may fail unnoticed: that only costs time later.
+func (b *Builder) prepare(ctx context.Context, k key, l Language, steps []sandbox.Spec) {
+	defer b.preparing.Unlock()
 	var made []sandbox.File
 	for _, step := range steps {
-		step.Files, step.Env, step.Toolchain, step.Limits = append(step.Files, made...), all.Env, all.Toolchain, b.compilerLimits()
+		step.Files, step.Env, step.Toolchain, step.Limits = slices.Concat(step.Files, made), l.Env, l.Toolchain, b.compilerLimits()
 		result, err := b.run(ctx, verdict.Native, step)
 		if err != nil || result.Stop == sandbox.Cancelled {
-			return ""
+			return
 		}
 		if made = result.Files; !result.Succeeded() {
 			made = nil // an empty entry keeps it from being tried again
 			break
 		}
 	}
-	if b.shortcuts.put(k, made...) != nil {
-		return ""
-	}
-	return b.shortcuts.file(k, name)
+	_ = b.shortcuts.put(k, made...)
 }
