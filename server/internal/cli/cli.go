@@ -27,6 +27,7 @@ type commands struct {
 	Verify verifyCommand `cmd:"" help:"Check that a problem's labelled solutions get the verdicts that their labels promise."`
 	New    newCommand    `cmd:"" help:"Write a small working problem to start from."`
 	Import importCommand `cmd:"" help:"Convert problems from another system's format into Tryout's."`
+	Stepik stepikCommand `cmd:"" help:"Download tasks from Stepik."`
 	Doctor doctorCommand `cmd:"" help:"Show what works on this machine, and how to fix what does not."`
 
 	Backup        backupCommand        `cmd:"" help:"Copy a server's data folder, safely while it runs."`
