@@ -56,6 +56,9 @@ func (g *grading) limits(test problems.Test, factor float64) sandbox.Limits {
 	limits := g.settings.limits(test.Limits, g.problem.Limits, g.job.Limits, g.settings.Test)
 	rate := g.problem.Rates[g.language.ID]
 	limits.CPU = time.Duration(float64(limits.CPU) * cmp.Or(rate.Time, 1) * factor)
+	if loop := g.job.loop(); loop != nil {
+		limits.CPU += 2 * loop.Time // its rounds, and as much again to warm up and to trace the heap
+	}
 	limits.Wall = backstop(limits.CPU)
 	limits.Memory = int64(float64(limits.Memory) * cmp.Or(rate.Memory, 1))
 	limits.Output = max(limits.Output, 2*test.Expected.Size())
@@ -82,6 +85,9 @@ func (g *grading) attemptWithin(ctx context.Context, test problems.Test, r *run,
 	if !o.Status.Passed() && o.Status != verdict.SystemError {
 		r.blameMemory(g.language, &o.Case)
 	}
+	if g.job.Timing != nil && o.Status != verdict.SystemError {
+		r.measure(g.job.loop(), &o.Case)
+	}
 	o.stop, o.lacks, o.spent = r.Stop, r.Lacks, r.CPU
 	return o
 }
@@ -98,7 +104,7 @@ func (g *grading) runBatch(ctx context.Context, test problems.Test, call harness
 		spec.Files, spec.Stdin = append(spec.Files, sandbox.File{Name: name, Content: spec.Stdin}), nil
 	}
 	written := g.problem.OutputFile
-	if written != "" && !call.Reports() {
+	if written != "" && spec.Collect == nil {
 		spec.Collect = []string{globCharacter.ReplaceAllString(written, `\$0`)}
 	}
 	var err error
@@ -108,7 +114,7 @@ func (g *grading) runBatch(ctx context.Context, test problems.Test, call harness
 
 	o := outcome{Case: r.report(g.language)}
 	switch {
-	case o.Status != verdict.OK:
+	case o.Status != verdict.OK || g.job.Timing != nil:
 		return o
 	case call.Reports():
 		o.Status, o.Message = call.Report(r.Files)

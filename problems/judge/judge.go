@@ -49,6 +49,8 @@ type Job struct {
 	VisibleOnly bool
 	// CPUBudget, when set, bounds the CPU time of all the tests and their checks together.
 	CPUBudget time.Duration
+	// Timing, when set, measures the tests instead of checking them.
+	Timing *Timing
 
 	// Stdin is the prepared input of a free run. Live, when set, replaces it, and the caller ends it after Run.
 	Stdin *sandbox.Blob

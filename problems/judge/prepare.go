@@ -43,6 +43,9 @@ func (j *Judge) prepare(ctx context.Context, job Job) (*grading, error) {
 	if job.VisibleOnly {
 		g.problem = visiblePart(p)
 	}
+	if job.Timing != nil {
+		g.settings.Threads = 1 // tests that share a core's caches slow each other down
+	}
 	var err error
 	if p.Kind != problems.SubmitAnswer {
 		if g.language, err = j.builder.Catalog().Find(job.Language); err != nil {
@@ -52,6 +55,11 @@ func (j *Judge) prepare(ctx context.Context, job Job) (*grading, error) {
 			return nil, err
 		}
 		if g.harness, err = harness.New(ctx, j.builder, g.program, p); err != nil {
+			return nil, err
+		}
+	}
+	if loop := job.loop(); loop != nil {
+		if err := g.harness.Repeat(ctx, j.builder, *loop); err != nil {
 			return nil, err
 		}
 	}

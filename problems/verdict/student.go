@@ -10,6 +10,9 @@ func (v Verdict) ForStudent() Verdict {
 		cases[i] = c.ForStudent()
 	}
 	v.Cases = cases
+	if v.Comparison != nil {
+		v.Comparison = v.Comparison.forStudent()
+	}
 	if v.Status == SystemError {
 		v.Message = notYourFault
 	}

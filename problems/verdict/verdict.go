@@ -19,6 +19,8 @@ type Verdict struct {
 	Message string  `json:"message"`
 	Groups  []Group `json:"groups"`
 	Cases   []Case  `json:"cases"`
+	// Comparison is the result of comparing solutions, which Passed and Total then count.
+	Comparison *Comparison `json:"comparison,omitempty"`
 }
 
 // A Group is the outcome of a set of tests that are scored together.
@@ -57,6 +59,8 @@ type Case struct {
 	Truncated bool `json:"truncated,omitempty"`
 	// Images are the pictures that a free run left in its work folder.
 	Images []Image `json:"images,omitempty"`
+	// Timing is given for a case that was run to be measured.
+	Timing *Timing `json:"timing,omitempty"`
 
 	// Hidden marks a test that students may not see.
 	Hidden bool `json:"hidden,omitempty"`

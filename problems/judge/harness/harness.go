@@ -33,6 +33,7 @@ type Harness struct {
 	function string
 	python   *language.Program
 	auto     problems.Style
+	loop     *Loop
 }
 
 // New prepares for a problem's tests, and decides what its tests of the Auto style are.
@@ -49,16 +50,20 @@ func New(ctx context.Context, builder *language.Builder, solution *language.Prog
 	if !needed || solution.Language.ID != language.Python {
 		return h, nil
 	}
-	// Built alone, it is the same program for every solution, and so is compiled once.
-	source := language.Source{Language: language.Python, Files: []sandbox.File{{Name: Folder + "/harness.py", Content: sandbox.Bytes(pythonSource)}}}
-	var err error
-	if h.python, err = builder.Build(ctx, source); err != nil {
-		return nil, fmt.Errorf("preparing the test harness: %w", err)
-	}
-	if len(undecided) > 0 {
+	err := h.buildPython(ctx, builder)
+	if err == nil && len(undecided) > 0 {
 		h.auto, err = h.decide(ctx, undecided)
 	}
 	return h, err
+}
+
+// buildPython builds the harness alone: it is then the same program for every solution, and so is compiled once.
+func (h *Harness) buildPython(ctx context.Context, builder *language.Builder) (err error) {
+	source := language.Source{Language: language.Python, Files: []sandbox.File{{Name: Folder + "/harness.py", Content: sandbox.Bytes(pythonSource)}}}
+	if h.python, err = builder.Build(ctx, source); err != nil {
+		return fmt.Errorf("preparing the test harness: %w", err)
+	}
+	return nil
 }
 
 // A Call is how to run one test: a program, and the part of its Spec that depends on the test's style.
@@ -76,6 +81,8 @@ func (h *Harness) Call(test problems.Test) (Call, error) {
 		style = h.auto
 	}
 	switch {
+	case h.loop != nil:
+		return h.loopCall(style, test), nil
 	case style == problems.Stdin:
 		return Call{Program: h.solution, Spec: sandbox.Spec{Stdin: test.Input}}, nil
 	case h.python == nil:

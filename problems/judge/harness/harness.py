@@ -6,8 +6,11 @@ joins sys.path, so that no file of the student's can stand in for a module that 
 
 import ast
 import builtins
+import contextlib
+import io
 import os
 import sys
+import time
 import types
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +18,10 @@ from typing import Any
 FOLDER = ".tryout"
 TEST_FILE = "<test>"
 HARNESS = sys.modules[__name__]  # keeps these globals alive once the solution is __main__
+WARM_UPS = 3
+TRACING_COST = 20  # how many times longer a call may take while its heap is traced
+
+Call = Callable[[], object]
 
 # Names that a test may use without importing them.
 FOR_ARGUMENTS = {"datetime": "date time datetime timedelta", "decimal": "Decimal", "fractions": "Fraction"}
@@ -112,12 +119,14 @@ def find_function(module: types.ModuleType, wanted: str) -> Callable[..., object
     return function
 
 
-def call_function(function: Callable[..., object], test: ast.Module, text: bytes) -> object:
+def bind_arguments(
+    function: Callable[..., object], test: ast.Module, text: bytes
+) -> tuple[list[object], dict[str, object]]:
     scope: dict[str, Any] = {}
     provide(FOR_ARGUMENTS, text, scope)
     expressions = [statement.value for statement in test.body if isinstance(statement, ast.Expr)]
     if len(expressions) == len(test.body):
-        return function(*[evaluate(expression, scope) for expression in expressions])
+        return [evaluate(expression, scope) for expression in expressions], {}
 
     import inspect
 
@@ -126,28 +135,135 @@ def call_function(function: Callable[..., object], test: ast.Module, text: bytes
     assigned = {n.id: scope[n.id] for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)}
     parameters = inspect.signature(function).parameters
     if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in parameters.values()):
-        return function(*assigned.values())
+        return list(assigned.values()), {}
     if not parameters.keys() <= assigned.keys():
-        return function(*list(assigned.values())[: len(parameters)])
+        return list(assigned.values())[: len(parameters)], {}
     by_keyword = {name: assigned[name] for name, p in parameters.items() if p.kind is p.KEYWORD_ONLY}
-    return function(*[assigned[name] for name in parameters if name not in by_keyword], **by_keyword)
+    return [assigned[name] for name in parameters if name not in by_keyword], by_keyword
 
 
-def run_test(style: str, path: str, function: str) -> None:
+def load_test(style: str, path: str, wanted: str) -> Callable[[], Call]:
+    """Returns a function that sets the test up afresh, and gives the call that runs it."""
     text = read(f"{FOLDER}/input")
-    test = parse_test(text, TEST_FILE)
+    test = parse_test(text if style else b"", TEST_FILE)
     solution = compile(read(path), path, "exec")
     enter_work_folder(path)
+
+    def with_input() -> Call:
+        return lambda: execute(solution, "__main__")
+
+    def with_arguments() -> Call:
+        function = find_function(execute(solution, module_name(path)), wanted)
+        positional, named = bind_arguments(function, test, text)
+        return lambda: show(function(*positional, **named))
+
+    def with_code() -> Call:
+        scope = vars(execute(solution, "__main__"))
+        if style == "function":
+            provide(FOR_CODE, text, scope)
+        if style == "function" and len(test.body) == 1 and isinstance(test.body[0], ast.Expr):
+            code = compile(ast.Expression(test.body[0].value), TEST_FILE, "eval")
+        else:
+            code = compile(test, TEST_FILE, "exec")
+        return lambda: show(eval(code, scope))
+
     if style == "arguments" or (style == "function" and is_arguments(test, solution)):
-        show(call_function(find_function(execute(solution, module_name(path)), function), test, text))
-        return
-    scope = vars(execute(solution, "__main__"))
-    if style == "function":
-        provide(FOR_CODE, text, scope)
-        if len(test.body) == 1 and isinstance(test.body[0], ast.Expr):
-            show(evaluate(test.body[0].value, scope))
-            return
-    exec(compile(test, TEST_FILE, "exec"), scope)
+        return with_arguments
+    return with_code if style else with_input
+
+
+class Discard(io.RawIOBase):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        return len(data)
+
+
+class Loop:
+    """Calls one test again and again, each time with fresh streams and a fresh module."""
+
+    def __init__(self, style: str, path: str, wanted: str) -> None:
+        self.input = os.path.abspath(f"{FOLDER}-input")
+        with open(self.input, "wb") as file:
+            file.write(b"" if style else read(f"{FOLDER}/input"))
+        self.report = os.open(f"{FOLDER}-report", os.O_WRONLY | os.O_CREAT)
+        self.set_up = load_test(style, path, wanted)
+        self.begun = 0
+
+    def tell(self, facts: str = "") -> None:
+        os.lseek(self.report, 0, os.SEEK_SET)
+        os.write(self.report, f'{{"begun": {self.begun}{facts}}}'.encode())
+
+    def measure(self, meter: Callable[[Call], int]) -> int:
+        self.begun += 1
+        self.tell()
+        # A file that the last call left open would otherwise close this call's descriptor when collected.
+        if (last := sys.modules["__main__"]) is not HARNESS:
+            vars(last).clear()
+        with contextlib.suppress(OSError):
+            os.close(0)
+        with (
+            open(os.open(self.input, os.O_RDONLY), encoding="utf-8", closefd=False) as sys.stdin,
+            io.TextIOWrapper(io.BufferedWriter(Discard()), "utf-8") as sys.stdout,
+            contextlib.redirect_stderr(sys.stdout),
+        ):
+            return meter(self.set_up())
+
+    def run(self, rounds: int, number: int, seconds: float) -> None:
+        start = time.monotonic()
+        for _ in range(WARM_UPS):
+            if time.monotonic() - start < seconds / 10:
+                self.measure(cpu_time)
+        samples: list[float] = []
+        timed, end = 0, time.monotonic() + seconds
+        while len(samples) < rounds and (not samples or time.monotonic() < end):
+            calls, total, round_end = 0, 0, time.monotonic() + seconds / (rounds + 1)
+            while calls < number and (not calls or time.monotonic() < round_end):
+                calls, total = calls + 1, total + self.measure(cpu_time)
+            samples.append(total / calls / 1e6)
+            timed += calls
+        # The WebAssembly build's allocator cannot be traced.
+        traceable = sys.platform != "wasi" and min(samples) / 1e3 * TRACING_COST < seconds
+        heap = self.measure(peak_heap) if traceable else 0
+        self.tell(f', "timed": {timed}, "samples_ms": {samples}, "heap_bytes": {heap}')
+
+
+def finish(call: Call) -> None:
+    """Makes a call, and ends it as the interpreter would end a program."""
+    try:
+        call()
+    except SystemExit as stop:
+        if stop.code:
+            raise
+    if threading := sys.modules.get("threading"):
+        for thread in threading.enumerate():
+            if not thread.daemon and thread is not threading.current_thread():
+                thread.join()
+
+
+def cpu_time(call: Call) -> int:
+    # Windows counts CPU time in ticks of 16 ms.
+    clock = time.perf_counter_ns if os.name == "nt" else time.process_time_ns
+    start = clock()
+    finish(call)
+    return clock() - start
+
+
+def peak_heap(call: Call) -> int:
+    import _tracemalloc
+
+    _tracemalloc.start()
+    try:
+        finish(call)
+        return _tracemalloc.get_traced_memory()[1]
+    finally:
+        _tracemalloc.stop()
+
+
+def run_loop(path: str, style: str, wanted: str, rounds: str, number: str, seconds: str) -> None:
+    with contextlib.redirect_stdout(sys.stdout):  # which puts it back
+        Loop(style, path, wanted).run(int(rounds), int(number), float(seconds))
 
 
 def run_unittest(path: str, suite_path: str, method: str) -> None:
@@ -216,8 +332,10 @@ def main(command: str, path: str, *arguments: str) -> None:
             print(decide(path), end="")
         elif command == "unittest":
             run_unittest(path, *arguments)
+        elif command == "loop":
+            run_loop(path, *arguments)
         else:
-            run_test(command, path, *arguments)
+            load_test(command, path, *arguments)()()
     except Exception as error:
         frames = error.__traceback__
         while frames and frames.tb_frame.f_globals is globals():
