@@ -3,6 +3,7 @@ import { defineMessages } from "../i18n/locale";
 export const t = defineMessages({
   en: {
     playground: "Playground",
+    compare: "Compare",
     problems: "Problems",
     studio: "Studio",
     admin: "Admin",
@@ -19,6 +20,7 @@ export const t = defineMessages({
   },
   ru: {
     playground: "Песочница",
+    compare: "Сравнение",
     problems: "Задачи",
     studio: "Студия",
     admin: "Управление",
@@ -35,6 +37,7 @@ export const t = defineMessages({
   },
   zh: {
     playground: "演练场",
+    compare: "比较",
     problems: "题目",
     studio: "工作室",
     admin: "管理",

@@ -16,6 +16,7 @@ export interface AppRoute {
 /** Every page, each in a chunk of its own. */
 export const routes: AppRoute[] = [
   { path: "/", page: lazy(() => import("../playground/PlaygroundPage")), navigation: () => t.playground },
+  { path: "/compare", page: lazy(() => import("../compare/ComparePage")), navigation: () => t.compare },
   { path: "/problems", page: lazy(() => import("../problems/ProblemsPage")), navigation: () => t.problems },
   { path: "/problems/:id", page: lazy(() => import("../problems/ProblemPage")) },
   { path: "/studio", page: lazy(() => import("../studio/StudioPage")), role: "teacher", navigation: () => t.studio },

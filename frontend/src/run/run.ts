@@ -28,6 +28,8 @@ export class Run {
   readonly phase = signal<Phase>("pending");
   readonly position = signal(0);
   readonly total = signal(0);
+  /** The steps that a comparison has behind it. */
+  readonly done = signal(0);
   readonly cases = signal<readonly Case[]>([]);
   readonly verdict = signal<Verdict | undefined>(undefined);
   readonly error = signal<unknown>(undefined);
@@ -105,6 +107,7 @@ export class Run {
     if (message.status) {
       this.phase.value = message.status;
       this.position.value = message.position ?? 0;
+      this.done.value = message.done ?? 0;
       this.total.value = message.total ?? this.total.peek();
     }
     if (message.data) this.write(message.stream === "stderr" ? "stderr" : "stdout", message.data);

@@ -17,6 +17,15 @@ type Source struct {
 	Answer *string `json:"answer,omitempty"`
 }
 
+// RunMode says what a run does beyond running.
+type RunMode string
+
+// The modes that compare solutions: by whole runs, and by calls within one process.
+const (
+	ModeBench      RunMode = "bench"
+	ModeMicrobench RunMode = "microbench"
+)
+
 // A RunRequest asks for a free run, for the caller's own Tests, or for the visible tests of a Problem.
 type RunRequest struct {
 	Source
@@ -28,6 +37,11 @@ type RunRequest struct {
 	Checker *Checker `json:"checker,omitempty"`
 	Problem string   `json:"problem,omitempty"`
 	Limits  *Limits  `json:"limits,omitempty"`
+
+	Mode RunMode `json:"mode,omitempty"`
+	// Solutions are compared with each other, and with the request's own program if it has one.
+	Solutions []Contender  `json:"solutions,omitempty"`
+	Params    *BenchParams `json:"params,omitempty"`
 }
 
 // A Test is an input with the output expected for it.
@@ -68,7 +82,7 @@ type Run struct {
 	Result   *verdict.Verdict `json:"result"`
 }
 
-// Progress counts cases. Total is zero until the program has compiled.
+// Progress counts cases, or the steps of a comparison. Total is zero until the program has compiled.
 type Progress struct {
 	Done  int `json:"done"`
 	Total int `json:"total"`

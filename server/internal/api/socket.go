@@ -68,6 +68,8 @@ type ServerMessage struct {
 	Position int `json:"position,omitempty"`
 	// Total is the number of cases of a running run.
 	Total int `json:"total,omitempty"`
+	// Done is given for a comparison, which sends no cases. It and Total then count steps.
+	Done int `json:"done,omitempty"`
 
 	// Stream is "stdout" or "stderr".
 	Stream string `json:"stream,omitempty"`

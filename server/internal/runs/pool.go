@@ -105,13 +105,20 @@ func (p *Pool) enter(size int64) (leave func()) {
 // The caller finishes the run, once all that its readers may then expect is true.
 func (p *Pool) Judge(ctx context.Context, run *Run, ticket queue.Ticket, job judge.Job, begun func()) verdict.Verdict {
 	defer run.lendOutput(&p.lentOutput)()
+	return p.follow(run, ticket, func(ticket queue.Ticket, started func()) verdict.Verdict {
+		job.Observer = run.observer(sync.OnceFunc(func() {
+			started()
+			begun()
+		}))
+		return p.queue.Run(ctx, ticket, job)
+	})
+}
+
+// follow tells run of its place in the queue, and the operators of its outcome.
+func (p *Pool) follow(run *Run, ticket queue.Ticket, work func(ticket queue.Ticket, begun func()) verdict.Verdict) verdict.Verdict {
 	start, waited := time.Now(), time.Duration(0)
 	ticket.Waiting = run.waiting
-	job.Observer = run.observer(sync.OnceFunc(func() {
-		waited = time.Since(start)
-		begun()
-	}))
-	result := p.queue.Run(ctx, ticket, job)
+	result := work(ticket, func() { waited = time.Since(start) })
 	p.report(Outcome{Class: ticket.Class, Status: result.Status, Waited: waited, Took: time.Since(start)})
 	return result
 }

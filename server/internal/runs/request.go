@@ -82,6 +82,8 @@ func (s *Service) checkInput(r api.RunRequest) error {
 	tests, judging := len(r.Tests) > 0, r.Compare != "" || r.Checker != nil
 	stdin := r.Stdin != nil && *r.Stdin != ""
 	switch {
+	case !compares(r) && (r.Mode != "" || r.Solutions != nil || r.Params != nil):
+		return api.Invalid("invalid_request", "mode is bench or microbench, and solutions and params need one of the two.")
 	case r.Problem != "" && (tests || judging || stdin || r.Limits != nil):
 		return api.Invalid("invalid_request", "A problem brings its own tests, comparison and limits: give none with it.")
 	case r.Problem == "" && r.Answer != nil:

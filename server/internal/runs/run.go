@@ -53,6 +53,14 @@ func (r *Run) Finish(result verdict.Verdict) {
 			r.state.Status = api.RunCancelled
 		}
 		r.bytes += int64(len(result.CompileOutput) + len(result.Message))
+		if result.Comparison != nil {
+			for _, placing := range result.Comparison.Solutions {
+				r.bytes += int64(len(placing.CompileOutput))
+				if placing.Case != nil {
+					r.bytes += textSize(*placing.Case)
+				}
+			}
+		}
 	})
 }
 
@@ -94,11 +102,15 @@ func (r *Run) running(total int) {
 func (r *Run) judged(c verdict.Case) {
 	r.record(api.ServerMessage{Type: api.ServerCase, Case: &c}, func() {
 		r.state.Progress.Done++
-		r.bytes += int64(len(c.Stdout) + len(c.Stderr) + len(c.Message) + len(c.Input) + len(c.Expected))
+		r.bytes += textSize(c)
 		for _, image := range c.Images {
 			r.bytes += int64(len(image.Data))
 		}
 	})
+}
+
+func textSize(c verdict.Case) int64 {
+	return int64(len(c.Stdout) + len(c.Stderr) + len(c.Message) + len(c.Input) + len(c.Expected))
 }
 
 // record appends anything but output, and changes the state with it.

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"time"
 
+	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
 	"github.com/tryout-judge/tryout/server/internal/catalog"
@@ -39,6 +40,9 @@ func NewService(pool *Pool, problems *catalog.Catalog, quota *ratelimit.Quota, l
 
 // Start queues a run. One from a socket takes live input unless it brings its own, and needs to be attached to.
 func (s *Service) Start(caller auth.Caller, request api.RunRequest, fromSocket bool) (*Handle, error) {
+	if compares(request) {
+		return s.startComparison(caller, request, fromSocket)
+	}
 	job, full, err := s.jobFor(caller, request)
 	if err != nil {
 		return nil, err
@@ -46,29 +50,47 @@ func (s *Service) Start(caller auth.Caller, request api.RunRequest, fromSocket b
 	if err := s.pool.Check(job); err != nil {
 		return nil, err
 	}
-	if err := s.quota.Take(caller); err != nil {
-		return nil, err
-	}
-	leave, err := s.pool.Admit(SizeOf(request.Source) + inputSize(request))
-	if err != nil {
-		s.quota.Refund(caller)
-		return nil, err
-	}
-
-	run, input, parent := New(rand.Text()), newLiveInput(), s.pool.work
+	input, parent := newLiveInput(), s.pool.work
 	job.Terminal = fromSocket && job.Problem == nil
 	if job.Terminal && request.Stdin == nil {
 		job.Live, parent = input, s.pool.liveWork
 	} else {
 		input.close()
 	}
-	ctx, cancel := context.WithCancel(parent)
-	handle := &Handle{View: run.View(full), cancel: cancel, input: input, tethered: fromSocket}
+	return s.launch(caller, launch{
+		size: SizeOf(request.Source) + inputSize(request), full: full, tethered: fromSocket, input: input, parent: parent,
+		work: func(ctx context.Context, run *Run, ticket queue.Ticket) verdict.Verdict {
+			return s.pool.Judge(ctx, run, ticket, job, func() {})
+		},
+	})
+}
+
+// A launch is a request that has been checked.
+type launch struct {
+	size           int64
+	full, tethered bool
+	input          *liveInput
+	parent         context.Context
+	work           func(context.Context, *Run, queue.Ticket) verdict.Verdict
+}
+
+func (s *Service) launch(caller auth.Caller, l launch) (*Handle, error) {
+	if err := s.quota.Take(caller); err != nil {
+		return nil, err
+	}
+	leave, err := s.pool.Admit(l.size)
+	if err != nil {
+		s.quota.Refund(caller)
+		return nil, err
+	}
+	run := New(rand.Text())
+	ctx, cancel := context.WithCancel(l.parent)
+	handle := &Handle{View: run.View(l.full), cancel: cancel, input: l.input, tethered: l.tethered}
 	s.registry.add(handle)
 	go func() {
 		defer cancel()
-		result := s.pool.Judge(ctx, run, queue.Ticket{Class: queue.Run, Share: caller.Share()}, job, func() {})
-		input.discard()
+		result := l.work(ctx, run, queue.Ticket{Class: queue.Run, Share: caller.Share()})
+		l.input.discard()
 		leave()
 		run.Finish(result)
 		s.registry.retire(run)

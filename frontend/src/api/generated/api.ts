@@ -7,6 +7,14 @@ export type Attachment = {
   url: string;
 };
 
+/** BenchParams say how much to measure. An absent field takes the default. */
+export type BenchParams = {
+  /** Repeats is the number of runs of each test, in the mode bench. */
+  repeats?: number;
+  /** Number is that of calls in a round, in the mode microbench. */
+  number?: number;
+};
+
 /** A Check is the judgement of one output. Its texts are excerpts. */
 export type Check = {
   test: string;
@@ -70,6 +78,13 @@ export type ClientMessage = RunRequest & {
 
 /** ClientType is the kind of a ClientMessage. */
 export type ClientType = "auth" | "run" | "stdin" | "eof" | "cancel" | "watch";
+
+/** A Contender is one of the solutions that a run compares. */
+export type Contender = Source & {
+  name?: string;
+  /** Reference makes this the solution that the others are measured against. */
+  reference?: boolean;
+};
 
 /** Credentials are an account with its generated password, which is shown only this once. */
 export type Credentials = {
@@ -448,7 +463,7 @@ export type Problems = {
   problems: ProblemSummary[];
 };
 
-/** Progress counts cases. Total is zero until the program has compiled. */
+/** Progress counts cases, or the steps of a comparison. Total is zero until the program has compiled. */
 export type Progress = {
   done: number;
   total: number;
@@ -521,6 +536,9 @@ export type Run = {
   result: verdict.Verdict | null;
 };
 
+/** RunMode says what a run does beyond running. */
+export type RunMode = "bench" | "microbench";
+
 /** A RunRequest asks for a free run, for the caller's own Tests, or for the visible tests of a Problem. */
 export type RunRequest = Source & {
   /** Stdin is the whole input of a free run. Without it, a run over WebSocket takes live input. */
@@ -531,6 +549,10 @@ export type RunRequest = Source & {
   checker?: Checker;
   problem?: string;
   limits?: Limits;
+  mode?: RunMode;
+  /** Solutions are compared with each other, and with the request's own program if it has one. */
+  solutions?: Contender[];
+  params?: BenchParams;
 };
 
 /** RunStatus says how far a run or a submission has come. */
@@ -556,6 +578,8 @@ export type ServerMessage = {
   position?: number;
   /** Total is the number of cases of a running run. */
   total?: number;
+  /** Done is given for a comparison, which sends no cases. It and Total then count steps. */
+  done?: number;
   /** Stream is "stdout" or "stderr". */
   stream?: string;
   data?: string;

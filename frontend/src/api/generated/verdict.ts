@@ -22,12 +22,26 @@ export type Case = {
   truncated?: boolean;
   /** Images are the pictures that a free run left in its work folder. */
   images?: Image[];
+  /** Timing is given for a case that was run to be measured. */
+  timing?: Timing;
   /** Hidden marks a test that students may not see. */
   hidden?: boolean;
   /** Feedback marks a Message that the problem shows to students even on a hidden test. */
   feedback?: boolean;
   /** JudgeMessage is what the checker wrote for the problem's authors alone. */
   judge_message?: string;
+};
+
+/** A Comparison ranks solutions of one problem by their speed. */
+export type Comparison = {
+  /** Solutions has the fastest first, and last those that were not ranked. */
+  solutions: Placing[];
+  /** InProcess says that the times are of calls within one process, and not of whole runs. */
+  in_process: boolean;
+  /** MixedEngines says that the times come from different engines, and so do not compare the code alone. */
+  mixed_engines: boolean;
+  /** Shortened says that there was time for fewer runs than were asked for. */
+  shortened: boolean;
 };
 
 /** Engine names where a program ran. */
@@ -53,8 +67,52 @@ export type Image = {
   data: string;
 };
 
+/** A Placing is one solution's place in a Comparison. */
+export type Placing = {
+  name: string;
+  status: Status;
+  engine?: Engine;
+  /** Rank and Statistics are absent for a solution that failed. */
+  rank?: Rank;
+  statistics?: Statistics;
+  /** Message or CompileOutput says why it failed, and Case on which test. */
+  message?: string;
+  compile_output?: string;
+  case?: Case;
+};
+
+/** Rank says how a solution's speed relates to the fastest, or to the reference. */
+export type Rank = "REFERENCE" | "FASTER" | "SIMILAR" | "SLOWER" | "MUCH_SLOWER";
+
+/** Statistics describe a solution's CPU time for a test. One sample is the mean of one pass over the tests. */
+export type Statistics = {
+  /** Runs counts the runs or calls that were timed. */
+  runs: number;
+  min_ms: number;
+  median_ms: number;
+  mean_ms: number;
+  max_ms: number;
+  stdev_ms: number;
+  /** Relative is the median divided by the reference's, or else by the fastest. */
+  relative: number;
+  /** MemoryKB is the peak of a whole run, and HeapBytes that of Python's heap in one call. */
+  memory_kb: number;
+  heap_bytes?: number;
+  /** Work is WebAssembly's metered count for one whole run of every test. It is the same on a busy machine. */
+  work?: number;
+};
+
 /** Status is the outcome of a case, a group or a whole run. */
 export type Status = "OK" | "AC" | "PARTIAL" | "WA" | "TLE" | "MLE" | "OLE" | "RE" | "CE" | "SANDBOX_VIOLATION" | "CANCELLED" | "SKIPPED" | "SE";
+
+/** A Timing holds the exact figures of a case that was run to be measured. */
+export type Timing = {
+  /** SamplesMS has the CPU time of the run, or of one call in each round of calls. */
+  samples_ms: number[];
+  runs: number;
+  work?: number;
+  heap_bytes?: number;
+};
 
 /** A Verdict is the whole outcome of running or judging one program. */
 export type Verdict = {
@@ -71,4 +129,6 @@ export type Verdict = {
   message: string;
   groups: Group[];
   cases: Case[];
+  /** Comparison is the result of comparing solutions, which Passed and Total then count. */
+  comparison?: Comparison;
 };
