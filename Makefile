@@ -18,7 +18,7 @@ build: bin/tryout ## Build bin/tryout, with everything embedded
 run: build ## Build and serve; pass flags as ARGS="--addr :8080"
 	bin/tryout serve $(ARGS)
 
-test: test-setup build lint go-test frontend-test ## Lint, check types and run every test
+test: test-setup build lint go-test frontend-test windows-test ## Lint, check types and run every test
 
 bench: build ## Measure speed; compare with go-judge as ARGS="--peer http://127.0.0.1:5050"
 	go run ./server/internal/bench $(ARGS)
