@@ -15,7 +15,7 @@ mkdir -p "$WINEPREFIX"
 exec 9>"$WINEPREFIX.lock"
 flock 9
 # This stops only the server of this prefix.
-trap 'wineserver --kill || true' EXIT
+trap 'wineserver --kill || true; wineserver --wait' EXIT
 wineserver --persistent 9>&-
 
 source="$(dirname "$0")/bcryptprimitives.c"
@@ -31,6 +31,6 @@ failed=0
 for package; do
   echo "$package"
   # shellcheck disable=SC2086 # the flags are separate words
-  (cd "$package" && wine "$programs/$(basename "$package").test.exe" -test.timeout 20m ${TESTFLAGS:-} </dev/null 2>&1 | cat) || failed=1
+  (cd "$package" && wine "$programs/$(basename "$package").test.exe" -test.timeout 10m ${TESTFLAGS:-} </dev/null 2>&1 9>&- | cat) || failed=1
 done
 exit $failed
