@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import type { Page } from "@playwright/test";
-import type { Checks, Status, Submission } from "../src/api/types";
+import type { FileChooser, Page } from "@playwright/test";
+import type { Checks, Problem, Status, Submission } from "../src/api/types";
 import {
   CHECKER_FILES,
   type CheckerLanguage,
@@ -27,6 +27,26 @@ async function save(page: Page): Promise<void> {
   await expect(status(page, "Unsaved changes")).toHaveCount(0);
 }
 
+/** Drops a file or a folder as the system would. A scripted event cannot carry a folder. */
+async function drop(page: Page, zone: string, path: string): Promise<void> {
+  await region(page, zone).hover();
+  const { x = 0, y = 0 } = (await region(page, zone).boundingBox()) ?? {};
+  const session = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", {
+      type,
+      x: x + 20,
+      y: y + 20,
+      data: { items: [], files: [path], dragOperationsMask: 1 },
+    });
+  }
+}
+
+async function choose(page: Page, name: string, files: Parameters<FileChooser["setFiles"]>[0]): Promise<void> {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, name).click()]);
+  await chooser.setFiles(files);
+}
+
 const DIVISORS = "n = int(input())\nprint(*[d for d in range(1, n + 1) if n % d == 0])";
 const BACKWARDS = "n = int(input())\nprint(*[d for d in range(n, 0, -1) if n % d == 0])";
 
@@ -41,7 +61,11 @@ test("an instructor goes from nothing to a published, embedded problem with a ch
   await page.getByLabel("Title").fill("All divisors");
   await page.keyboard.press("Enter");
 
-  await write(page, "Statement in Markdown", `Print the divisors of $n$, **in any order**.\n\n${HOSTILE}`);
+  await write(
+    page,
+    "Statement in Markdown",
+    `Print the divisors of $n$, **in any order**.\n\n<img alt=x src=x onerror=alert(1)>`,
+  );
   await expect(region(page, "Preview").locator(".katex")).toBeVisible();
   await expectInert(page);
   await expectAccessible(page);
@@ -113,6 +137,7 @@ test("an instructor goes from nothing to a published, embedded problem with a ch
   site.policy = undefined;
   await page.goto(site.publish(server.url, snippet.replace(/<script.*/, "")));
   await expect(page.getByText("Print the divisors of")).toBeVisible();
+  await page.locator(".editor").hover();
   await writeCode(page, BACKWARDS);
   await button(page, "Submit").click();
   await expect(status(page, "Accepted")).toContainText("100 / 100");
@@ -171,8 +196,7 @@ test("a folder is imported, and two people edit it without overwriting each othe
   const [author, colleague] = await Promise.all([root.create("grace", "teacher"), root.create("alan", "teacher")]);
   await page.setViewportSize({ width: 390, height: 800 });
   await author.visit(page, "/studio");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose a folder").click()]);
-  await chooser.setFiles(fromRoot("problems/library/two-sum"));
+  await drop(page, "Drop a problem’s folder or ZIP here", fromRoot("problems/library/two-sum"));
   await button(page, "Create").click();
   await expect(page.getByRole("alert")).toContainText("is taken");
   await page.getByLabel("ID", { exact: true }).fill("pairs");
@@ -213,6 +237,21 @@ test("a folder is imported, and two people edit it without overwriting each othe
   await button(dialog(page), "Save").click();
   await expect(status(page, "Unsaved changes")).toHaveCount(0);
   expect(await stored()).toBe("left and right");
+
+  const svg = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>');
+  await choose(page, "Attach a file", { name: "a figure.svg", mimeType: "image/svg+xml", buffer: svg });
+  await expect(page.getByRole("img", { name: "a figure.svg" })).toHaveJSProperty("naturalWidth", 9);
+
+  await openTab(page, "Tests");
+  await page.getByLabel("Visible to students", { exact: true }).and(page.getByRole("checkbox")).uncheck();
+  await button(page, "Upload tests").click();
+  await choose(page, "Choose a folder", fromRoot("problems/library/dominoes/tests/huge"));
+  await page.getByRole("button", { name: "huge/1" }).click();
+  await button(page, "Delete the test").click();
+  await button(page, "Delete").click();
+  await save(page);
+  const { tests, total_tests } = await colleague.call<Problem>("GET", "problems/pairs");
+  expect([tests.map(({ name }) => name), total_tests]).toEqual([["sample/2"], 10]);
 });
 
 test("every template accepts another right answer, and rejects a wrong one and nonsense", async ({ server }) => {

@@ -68,7 +68,7 @@ function ProblemEditor({ draft, section }: { draft: Draft; section?: string }) {
   const outline = useOutline(draft);
   useTitle(title);
   // The next save or question reports a server that cannot be reached.
-  usePoll(() => draft.follow().catch(() => {}), FOLLOW_MS);
+  usePoll(() => draft.watch().catch(() => {}), FOLLOW_MS);
   useUnloadWarning(draft.volatile.value);
 
   const toolbar = (

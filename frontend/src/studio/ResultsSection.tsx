@@ -6,8 +6,7 @@ import { formatDate, formatNumber } from "../i18n/format";
 import { useAction, useResource } from "../lib/hooks";
 import { usePoll } from "../lib/poll";
 import { SubmissionDialog } from "../problems/SubmissionDialog";
-import { statusNames } from "../run/messages";
-import { statusLooks } from "../run/status";
+
 import { Button } from "../ui/Button";
 import { useConfirm } from "../ui/confirm";
 import { Table } from "../ui/controls";
@@ -18,7 +17,7 @@ import { Panel } from "../ui/layout";
 import { rejudge } from "./api";
 import type { SectionProps } from "./hooks";
 import { t } from "./messages";
-import { Outcome, personName } from "./Outcome";
+import { Outcome, personName, StatusMark } from "./Outcome";
 
 const REFRESH_MS = 2000;
 /** Rows are shown about this many cells at a time, so that a large class with many tests stays quick. */
@@ -128,7 +127,7 @@ function GradeTable({ book: { tests, rows }, onOpen }: { book: Gradebook; onOpen
               </td>
               {tests.map((test) => (
                 <td key={test} class="case-cell">
-                  {Object.hasOwn(row.cases, test) && <CaseMark status={row.cases[test] as Status} />}
+                  {Object.hasOwn(row.cases, test) && <StatusMark status={row.cases[test] as Status} />}
                 </td>
               ))}
               <td class="figures">{row.attempts}</td>
@@ -143,14 +142,5 @@ function GradeTable({ book: { tests, rows }, onOpen }: { book: Gradebook; onOpen
         </Button>
       )}
     </>
-  );
-}
-
-function CaseMark({ status }: { status: Status }) {
-  const { tone, icon: Icon } = statusLooks[status];
-  return (
-    <span class="case-mark" data-tone={tone} role="img" aria-label={statusNames[status]} title={statusNames[status]}>
-      <Icon />
-    </span>
   );
 }

@@ -27,7 +27,8 @@ export function SaveControls({ draft }: Pick<SectionProps, "draft">) {
     if (thenRejudge && conflicts.length === 0) await rejudge(draft.client, draft.id);
   }
   async function begin() {
-    // Asked afresh, since students submit while the author works.
+    // Colleagues save and students submit while the author works.
+    await draft.follow();
     const submissions = draft.affectsVerdicts() ? (await draft.ask("outline", {})).submissions : 0;
     if (submissions > 0) setReviewing(submissions);
     else await commit(false);

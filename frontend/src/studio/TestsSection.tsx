@@ -109,7 +109,7 @@ function TestEditor({ draft, outline, test, onFill }: SectionProps & { test: Out
       <NumberField
         label={t.points}
         hideLabel
-        placeholder={t.points}
+        placeholder={test.points === undefined ? t.points : `${test.points}`}
         value={settings?.points}
         onChange={(points) => set({ points })}
       />

@@ -86,7 +86,7 @@ export function Report({ outline, verification }: SectionProps & { verification:
           <thead>
             <tr>
               <th>{t.solution}</th>
-              <th>{t.shouldGet}</th>
+              <th class="wide-only">{t.shouldGet}</th>
               <th>{t.verdict}</th>
               {outline.groups.map((name) => (
                 <th key={name}>{name}</th>
@@ -109,11 +109,11 @@ export function Report({ outline, verification }: SectionProps & { verification:
                     </span>
                     {trial?.fault && <p class="trial-fault">{trial.fault}</p>}
                   </th>
-                  <td class="muted">{labelName(label)}</td>
+                  <td class="muted wide-only">{labelName(label)}</td>
                   <td>{result && <Outcome {...result} />}</td>
                   {outline.groups.map((name) => {
                     const group = result?.groups.find((each) => each.name === name);
-                    return <td key={name}>{group && <Outcome {...group} />}</td>;
+                    return <td key={name}>{group && <Outcome {...group} compact />}</td>;
                   })}
                   <td class="figures muted">{result && formatDuration(result.time_ms)}</td>
                 </tr>

@@ -152,14 +152,25 @@ export class Draft {
     await this.moveTo(workspace ?? (await getWorkspace(this.client, this.id)));
   }
 
+  /** As `follow`, but text never moves under the hands of an author who has begun to edit. */
+  async watch(): Promise<void> {
+    const next = await getWorkspace(this.client, this.id);
+    if (this.dirty.peek()) this.learn(next);
+    else await this.moveTo(next);
+  }
+
   async discard(): Promise<void> {
     this.keep(new Map());
     await this.follow();
   }
 
+  private learn(next: Workspace): void {
+    if (next.revision >= this.workspace.peek().revision) this.workspace.value = next;
+  }
+
   /** Carries the changes over to a newer revision, which already holds those in `sent`. */
   private async moveTo(next: Workspace, sent?: Files, resolutions?: Resolutions): Promise<Conflict[]> {
-    if (next.revision >= this.workspace.peek().revision) this.workspace.value = next;
+    this.learn(next);
     const base = this.base.peek();
     if (next.revision <= base.revision && !sent) return [];
 

@@ -9,7 +9,6 @@ function outlineOf(groupsByTest: Record<string, string>): Outline {
     group,
     visible: false,
     input: "",
-    output_size: 0,
   }));
   const groups = [...new Set(Object.values(groupsByTest))].filter(Boolean);
   return { tests, groups, solutions: [], warnings: [], script_faults: [], submissions: 0 };

@@ -79,8 +79,10 @@ export function FillDialog({ draft, outline, onClose }: SectionProps & { onClose
 export function UploadTestsDialog({ draft, onClose }: Pick<SectionProps, "draft"> & { onClose(): void }) {
   const [visible, setVisible] = useState(false);
   const upload = useAction(async (files: Upload) => {
-    // A dropped folder that is itself called tests or samples is not meant as a group.
-    const body = toForm(files.map(([name, file]) => [name.replace(/^(tests|samples)\//i, ""), file]));
+    // One dropped folder that is itself called tests or samples is not meant as a group.
+    const folder = /^(tests|samples)\//i.exec(files[0]?.[0] ?? "")?.[0] ?? "";
+    const skipped = files.every(([name]) => name.startsWith(folder)) ? folder.length : 0;
+    const body = toForm(files.map(([name, file]) => [name.slice(skipped), file]));
     const call = {
       method: "POST",
       path: path`problems/${draft.id}/test-files`,

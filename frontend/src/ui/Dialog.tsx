@@ -22,8 +22,10 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
     // Closing, unlike removal, hands the focus back.
     return () => dialog?.close();
   }, []);
+  // That closing is reported late, when another dialog may have taken this one's place.
+  const closed = () => ref.current?.isConnected && onClose();
   return (
-    <dialog ref={ref} class={wide ? "dialog wide" : "dialog"} aria-labelledby={id} onClose={onClose}>
+    <dialog ref={ref} class={wide ? "dialog wide" : "dialog"} aria-labelledby={id} onClose={closed}>
       <div class="row">
         <h2 id={id} class="spacer">
           {title}

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { moveFocus } from "./roving";
 import "./tabs.css";
 
@@ -19,8 +20,17 @@ interface TabsProps<T extends string> {
 }
 
 export function Tabs<T extends string>({ label, tabs, selected, onSelect, variant = "underline" }: TabsProps<T>) {
+  const list = useRef<HTMLDivElement>(null);
+  // Centres the selected tab among more than fit. scrollIntoView would move a host page too.
+  useEffect(() => {
+    const [all, tab] = [list.current, list.current?.querySelector("[aria-selected=true]")].map((each) =>
+      each?.getBoundingClientRect(),
+    );
+    if (all && tab) list.current?.scrollBy(tab.x - all.x - (all.width - tab.width) / 2, 0);
+  }, [selected]);
   return (
     <div
+      ref={list}
       class={`tabs ${variant}`}
       role="tablist"
       aria-label={label}

@@ -65,7 +65,7 @@ export function NumberField({ label, hideLabel, placeholder, whole, value, onCha
       {(control) => (
         <input
           {...control}
-          class="input figures"
+          class="input"
           inputMode={whole ? "numeric" : "decimal"}
           placeholder={placeholder}
           aria-invalid={typed !== undefined && !valid(parse(typed))}

@@ -41,8 +41,8 @@ type OutlinedTest struct {
 	InputFile  string `json:"input_file,omitempty"`
 	OutputFile string `json:"output_file,omitempty"`
 	// Input is the start of the input, to know the test by.
-	Input      string `json:"input"`
-	OutputSize int64  `json:"output_size"`
+	Input  string   `json:"input"`
+	Points *float64 `json:"points,omitempty"`
 }
 
 // An OutlinedSolution is a program with the Label that says what verdict it should get.

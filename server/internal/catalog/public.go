@@ -43,7 +43,7 @@ func (c *Catalog) Describe(caller auth.Caller, id string, reader Reader) (api.Pr
 	if err != nil {
 		return api.Problem{}, err
 	}
-	folder := reader.Server + "/api/v1/problems/" + url.PathEscape(id) + "/attachments/" + c.attachmentKey(e) + "/"
+	folder := c.attachmentsURL(e, reader.Server)
 	shown := api.Problem{
 		ProblemSummary: e.summary(caller),
 		Kind:           cmp.Or(string(p.Kind), "batch"),
@@ -65,6 +65,19 @@ func (c *Catalog) Describe(caller auth.Caller, id string, reader Reader) (api.Pr
 	shown.Statement = statement.Render(p.Statements[shown.Locale], folder)
 	shown.Tests, err = visibleTests(p)
 	return shown, err
+}
+
+// Preview renders a statement that a teacher is writing, with the attachments that have been saved.
+func (c *Catalog) Preview(caller auth.Caller, id, markdown, server string) (api.Preview, error) {
+	e, err := c.Taught(caller, id)
+	if err != nil {
+		return api.Preview{}, err
+	}
+	return api.Preview{HTML: statement.Render(markdown, c.attachmentsURL(e, server))}, nil
+}
+
+func (c *Catalog) attachmentsURL(e Entry, server string) string {
+	return server + "/api/v1/problems/" + url.PathEscape(e.ID) + "/attachments/" + c.attachmentKey(e) + "/"
 }
 
 func chooseLocale(available []string, wanted string) string {

@@ -36,5 +36,5 @@ func onProblem[In, Out any](answer func(context.Context, auth.Caller, string, In
 }
 
 func (s *Server) preview(c *call, in api.PreviewRequest) (api.Preview, error) {
-	return s.Workbench.Preview(c.caller, c.Param("name"), in.Markdown, s.Origins.Server(c.Request))
+	return s.Problems.Preview(c.caller, c.Param("name"), in.Markdown, s.Origins.Server(c.Request))
 }

@@ -25,6 +25,8 @@ const (
 	garbage       = "#garbage? -7e9 {]\n"
 )
 
+const outOfTime = "the checker passed its time limit"
+
 // failedLine finds the line in the words of a check.ScriptError.
 var failedLine = regexp.MustCompile(`^(?:checker: )?the checker failed at line (\d+): `)
 
@@ -77,20 +79,38 @@ func (s *Service) Check(ctx context.Context, caller auth.Caller, id string, requ
 			return checks, err
 		}
 
-		var running errgroup.Group
-		running.SetLimit(max(1, s.Pool.Load().Threads))
-		start := func(attempts []attempt) []api.Check {
-			results := make([]api.Check, len(attempts))
-			for i, a := range attempts {
-				running.Go(func() error { results[i] = b.check(ctx, a); return nil })
-			}
-			return results
+		all := b.checkAll(ctx, s.parallelism(), slices.Concat(pasted, references, nonsense, examples, past))
+		take := func(attempts []attempt) (taken []api.Check) {
+			taken, all = all[:len(attempts)], all[len(attempts):]
+			return taken
 		}
-		checks = api.Checks{
-			Pasted: start(pasted), References: start(references), Nonsense: start(nonsense), Examples: start(examples), Past: start(past),
-		}
-		return checks, running.Wait()
+		return api.Checks{
+			Pasted: take(pasted), References: take(references), Nonsense: take(nonsense), Examples: take(examples), Past: take(past),
+		}, nil
 	})
+}
+
+// checkAll skips what is left once the checker runs out of time, so that an endless loop is reported after one limit.
+func (b bench) checkAll(ctx context.Context, parallelism int, attempts []attempt) []api.Check {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	checks := make([]api.Check, len(attempts))
+	var running errgroup.Group
+	running.SetLimit(parallelism)
+	for i, a := range attempts {
+		running.Go(func() error {
+			c := b.check(ctx, a)
+			if c.Status == verdict.SystemError && c.Message == outOfTime {
+				stop()
+			} else if ctx.Err() != nil {
+				c.Status, c.Want, c.Message = verdict.Skipped, "", ""
+			}
+			checks[i] = c
+			return nil
+		})
+	}
+	_ = running.Wait() // none fails
+	return checks
 }
 
 // checkedTests are those that are judged by their output.

@@ -28,7 +28,7 @@ func (s *Service) Impact(ctx context.Context, caller auth.Caller, id string, req
 		b.ticket.Class = queue.Rejudge // students go first
 		changes := make([]api.VerdictChange, len(judged))
 		var running errgroup.Group
-		running.SetLimit(max(1, s.Pool.Load().Threads))
+		running.SetLimit(s.parallelism())
 		for i, submission := range judged {
 			running.Go(func() error {
 				source, err := s.Submissions.Source(caller, submission.RunID)

@@ -13,8 +13,7 @@ import (
 	"github.com/tryout-judge/tryout/sandbox"
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
-	"github.com/tryout-judge/tryout/server/internal/catalog"
-	"github.com/tryout-judge/tryout/server/internal/statement"
+
 	"github.com/tryout-judge/tryout/server/internal/store"
 )
 
@@ -40,7 +39,7 @@ func (s *Service) Outline(_ context.Context, caller auth.Caller, id string, requ
 		outline.Tests = append(outline.Tests, api.OutlinedTest{
 			Name: test.Name, Group: test.Group, Visible: test.Visible,
 			InputFile: inputFile(files, test), OutputFile: outputFile(files, test),
-			Input: excerpt(test.Input, glimpseBytes), OutputSize: test.Expected.Size(),
+			Input: excerpt(test.Input, glimpseBytes), Points: test.Points,
 		})
 	}
 	for _, group := range p.Groups {
@@ -92,23 +91,4 @@ func testFile(files fs.FS, test problems.Test, extensions ...string) string {
 func excerpt(content *sandbox.Blob, size int64) string {
 	head, _ := content.Head(size)
 	return strings.ToValidUTF8(string(head), "")
-}
-
-// Preview renders a statement as a student's page would, with the attachments that have been saved.
-func (s *Service) Preview(caller auth.Caller, id, markdown, server string) (api.Preview, error) {
-	if _, err := s.Problems.Taught(caller, id); err != nil {
-		return api.Preview{}, err
-	}
-	shown, err := s.Problems.Describe(caller, id, catalog.Reader{Server: server})
-	folder := "attachments/"
-	if len(shown.Attachments) > 0 {
-		folder = attachmentFolder(shown.Attachments[0])
-	}
-	return api.Preview{HTML: statement.Render(markdown, folder)}, err
-}
-
-// attachmentFolder drops as many parts from the URL as the name has.
-func attachmentFolder(attachment api.Attachment) string {
-	parts := strings.SplitAfter(attachment.URL, "/")
-	return strings.Join(parts[:len(parts)-strings.Count(attachment.Name, "/")-1], "")
 }

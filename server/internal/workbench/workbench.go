@@ -50,6 +50,9 @@ func New(options Options) *Service {
 	return &Service{Options: options, quota: ratelimit.NewQuota("workbench requests", requestsPerMinute, 1)}
 }
 
+// parallelism is how many of one request's jobs wait in the queue at once.
+func (s *Service) parallelism() int { return max(1, s.Pool.Load().Threads) }
+
 // A bench is a draft that has been read, with the right to run code.
 type bench struct {
 	turn

@@ -89,6 +89,12 @@ func TestFailuresHaveTheirLine(t *testing.T) {
 	}
 }
 
+func TestAnEndlessCheckerIsReportedOnce(t *testing.T) {
+	c := teacher(t, "--judge-threads=1")
+	checks := ask[api.Checks](c, "checks", writing("checker.py", "while True: pass", "problem.toml", "checker.time_ms = 50"))
+	expect(t, "references", summary(checks.References), "[sample/1:AC>SE 1:>SKIPPED 2:>SKIPPED]")
+}
+
 func TestOutputsAreWhole(t *testing.T) {
 	c := teacher(t)
 	request := api.SolutionRequest{Solution: "solutions/accepted/a.py"}

@@ -361,7 +361,7 @@ export type OutlinedTest = {
   output_file?: string;
   /** Input is the start of the input, to know the test by. */
   input: string;
-  output_size: number;
+  points?: number;
 };
 
 /** Outputs are the files of expected output that differ from what a solution prints. Nothing has been saved. */

@@ -1,4 +1,5 @@
 import { BookmarkPlus, ChevronRight, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
 import type { Check, PastedOutput } from "../../api/types";
 import { formatNumber } from "../../i18n/format";
 import { Sample } from "../../results/Sample";
@@ -11,17 +12,22 @@ import type { Draft } from "../draft";
 import { personName } from "../Outcome";
 import { t } from "./messages";
 
+const FOLDED_ROWS = 2;
 const FOLDERS = { AC: "accepted", PARTIAL: "partial", WA: "wrong_answer" } as const;
 
 export function isSurprise({ want, status }: Check): boolean {
   return !!want && want !== status;
 }
 
+export function glimpse(text: string): string {
+  return text.trim().slice(0, 40).replaceAll("\n", " ↵ ") || t.empty;
+}
+
 export function Judgement({ check: { status, credit } }: { check: Check }) {
   return (
     <>
-      {status === "SE" ? <Badge tone="bad">{t.checkerFailed}</Badge> : <StatusBadge status={status} />}
       {status === "PARTIAL" && <span class="muted figures">{formatNumber(100 * credit, 1)}%</span>}
+      {status === "SE" ? <Badge tone="bad">{t.checkerFailed}</Badge> : <StatusBadge status={status} />}
     </>
   );
 }
@@ -40,7 +46,28 @@ export function Remarks({ check: { message, printed, line } }: { check: Check })
   );
 }
 
-export function CheckRow({ draft, check }: { draft: Draft; check: Check }) {
+/** Shows surprises first, and folds away most of the rest. */
+export function CheckList({ draft, checks }: { draft: Draft; checks: readonly Check[] }) {
+  const [unfolded, setUnfolded] = useState(false);
+  const rows = checks.map((check, index) => ({ check, key: check.file ?? index }));
+  rows.sort((a, b) => Number(isSurprise(b.check)) - Number(isSurprise(a.check)));
+  const shown = unfolded || rows.length <= FOLDED_ROWS + 1 ? rows : rows.slice(0, FOLDED_ROWS);
+  const folded = rows.slice(shown.length);
+  return (
+    <div class="check-list">
+      {shown.map(({ check, key }) => (
+        <CheckRow key={key} draft={draft} check={check} />
+      ))}
+      {folded.length > 0 && (
+        <button type="button" onClick={() => setUnfolded(true)}>
+          {t.more(folded.length, folded.filter(({ check }) => isSurprise(check)).length)}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function CheckRow({ draft, check }: { draft: Draft; check: Check }) {
   const { test, input, expected, output, want, author, file, truncated } = check;
   return (
     <details class="check">
@@ -48,7 +75,7 @@ export function CheckRow({ draft, check }: { draft: Draft; check: Check }) {
         <span class="row check-line">
           <ChevronRight />
           <span class="check-test">{author ? `${personName(author)} · ${test}` : test}</span>
-          <code class="spacer muted">{output.trim().slice(0, 80).replaceAll("\n", " ↵ ") || t.empty}</code>
+          <code class="spacer muted">{glimpse(output)}</code>
           {want && isSurprise(check) && (
             <span class="check-want" data-tone={author ? "warn" : "bad"}>
               {(author ? t.was : t.shouldBe)(statusNames[want])}

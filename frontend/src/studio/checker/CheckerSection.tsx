@@ -9,6 +9,7 @@ import { Notice } from "../../ui/feedback";
 import { Panel, PanelBody, Split } from "../../ui/layout";
 import { FilePanel } from "../FilePanel";
 import { type SectionProps, useKept, useLive } from "../hooks";
+import { glimpse } from "./CheckRow";
 import { Comparison, Gallery } from "./Gallery";
 import { allChecks, Judgements } from "./Judgements";
 import { t } from "./messages";
@@ -90,11 +91,13 @@ export function CheckerSection({ draft, outline }: SectionProps) {
   );
 }
 
-/** The first failure on each line. */
+/** The first failure on each line, with the output that led to it unless all do. */
 function marksOf(checks: readonly Check[]): Mark[] {
   const marks = new Map<number, Mark>();
-  for (const { line, message } of checks) {
-    if (line && !marks.has(line)) marks.set(line, { line, severity: "error", message });
+  for (const { line, message, test, output } of checks) {
+    if (!line || marks.has(line)) continue;
+    const always = checks.every((other) => other.message === message);
+    marks.set(line, { line, severity: "error", message: always ? message : t.metOn(message, test, glimpse(output)) });
   }
   return [...marks.values()];
 }

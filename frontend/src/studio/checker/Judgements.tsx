@@ -7,13 +7,14 @@ import { Select, TextArea } from "../../ui/form";
 import { ErrorNotice } from "../../ui/Loaded";
 import { Panel, PanelBody } from "../../ui/layout";
 import type { Live, SectionProps } from "../hooks";
-import { CheckRow, isSurprise, Judgement, KeepMenu, Remarks } from "./CheckRow";
+import { CheckList, glimpse, isSurprise, Judgement, KeepMenu, Remarks } from "./CheckRow";
 import { t } from "./messages";
 
 const SOURCES = ["references", "examples", "past", "nonsense"] as const;
 
 export function allChecks(checks: Checks): Check[] {
-  return [...SOURCES.flatMap((source) => checks[source]), ...checks.pasted];
+  // An empty box is not yet an output to judge.
+  return [...SOURCES.flatMap((source) => checks[source]), ...checks.pasted.filter(({ output }) => output)];
 }
 
 interface JudgementsProps extends SectionProps {
@@ -41,7 +42,10 @@ export function Judgements({ draft, outline, checks: { data, error, busy }, past
       </span>
     </>
   );
-  const options = outline.tests.map(({ name, input }) => ({ value: name, label: `${name} · ${input.slice(0, 24)}` }));
+  const options = outline.tests.map(({ name, input }) => ({
+    value: name,
+    label: input ? `${name} · ${glimpse(input)}` : name,
+  }));
   return (
     <Panel label={t.judgements} head={head}>
       <PanelBody>
@@ -100,11 +104,7 @@ export function Judgements({ draft, outline, checks: { data, error, busy }, past
               {data[source].length === 0 ? (
                 <p class="muted">{t[`${source}Empty`]}</p>
               ) : (
-                <div class="check-list">
-                  {data[source].map((check, index) => (
-                    <CheckRow key={check.file ?? index} draft={draft} check={check} />
-                  ))}
-                </div>
+                <CheckList draft={draft} checks={data[source]} />
               )}
             </section>
           ))}
