@@ -2,6 +2,7 @@ package workbench_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -90,9 +91,14 @@ func TestFailuresHaveTheirLine(t *testing.T) {
 }
 
 func TestAnEndlessCheckerIsReportedOnce(t *testing.T) {
-	c := teacher(t, "--judge-threads=1")
-	checks := ask[api.Checks](c, "checks", writing("checker.py", "while True: pass", "problem.toml", "checker.time_ms = 50"))
-	expect(t, "references", summary(checks.References), "[sample/1:AC>SE 1:>SKIPPED 2:>SKIPPED]")
+	checks := ask[api.Checks](teacher(t), "checks", api.CheckRequest{
+		Tentative: writing("checker.py", "while True: pass", "problem.toml", "checker.time_ms = 50"),
+		Pasted:    slices.Repeat([]api.PastedOutput{{Test: "1"}}, 50),
+	})
+	if !slices.Contains(summary(checks.Pasted), "1:>SE") {
+		t.Errorf("none failed: %v", summary(checks.Pasted))
+	}
+	expect(t, "references", summary(checks.References), "[sample/1:>SKIPPED 1:>SKIPPED 2:>SKIPPED]")
 }
 
 func TestOutputsAreWhole(t *testing.T) {
