@@ -6,7 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
+	"github.com/tryout-judge/tryout/problems/formats/stepik"
 )
 
 // TestsBeside finds the problem that a solution file answers. It takes the first of these to hold tests:
@@ -17,7 +19,6 @@ func TestsBeside(solution string) (string, error) {
 	dir := filepath.Dir(solution)
 	above := filepath.Join(dir, "..")
 	namesake := strings.TrimSuffix(solution, filepath.Ext(solution))
-	hasTests := func(n pack.Node) bool { return n.Get("tests").IsDir() && isProblem(n) }
 	labelled := func(n pack.Node) bool {
 		abs, _ := filepath.Abs(above)
 		return n.Get("solutions", "submissions").Name() == filepath.Base(abs) && isProblem(n)
@@ -26,7 +27,7 @@ func TestsBeside(solution string) (string, error) {
 		dir   string
 		holds func(pack.Node) bool
 	}{
-		{dir, hasTests},
+		{dir, hasTestsFolder},
 		{namesake, isProblem},
 		{dir, isProblem},
 		{above, isProblem},
@@ -36,9 +37,25 @@ func TestsBeside(solution string) (string, error) {
 			return place.dir, nil
 		}
 	}
-	return "", fmt.Errorf("no tests for %s: looked in %s, %s, %s and %s; name them with --problem%.0w",
+	return "", fmt.Errorf("No tests found for %s: looked in %s, %s, %s and %s; name them with --problem%.0w",
 		solution, filepath.Join(dir, "tests"), namesake, dir, above, ErrNoProblem)
 }
+
+// HasTests reports whether a folder is a problem.
+func HasTests(dir string) bool { return holds(dir, isProblem) }
+
+// HasTestsFolder reports whether a folder is a problem with a tests/ folder.
+func HasTestsFolder(dir string) bool { return holds(dir, hasTestsFolder) }
+
+// ForSolutionIn adapts a problem in one of stepik-grader's formats to the meta.json in a solution's folder,
+// and to the limits that its user has set. Other problems stay as they are.
+func ForSolutionIn(dir string, p *problems.Problem, limits problems.Limits) (*problems.Problem, error) {
+	root := pack.Root(os.DirFS(dir), displayName(dir))
+	p = stepik.Adapt(p, root, limits)
+	return p, root.Err()
+}
+
+func hasTestsFolder(dir pack.Node) bool { return dir.Get("tests").IsDir() && isProblem(dir) }
 
 func isProblem(dir pack.Node) bool { return recognise(dir, inferred) != nil }
 

@@ -4,6 +4,7 @@ package stepik
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,6 +12,12 @@ import (
 	"github.com/tryout-judge/tryout/problems/check"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
 	"github.com/tryout-judge/tryout/problems/formats/internal/text"
+)
+
+// The limits that stepik-grader has unless its settings say otherwise.
+const (
+	usualTime   = 10 * time.Second
+	usualMemory = 1024 << 20
 )
 
 // Is reports whether a folder, or tests/ within it, holds such tests.
@@ -28,7 +35,7 @@ func Read(root pack.Node, p *problems.Problem) {
 	if !holdsTests(dir) {
 		dir = root
 	}
-	p.Limits = problems.Limits{Time: 10 * time.Second, Memory: 1024 << 20}
+	p.Limits = problems.Limits{Time: usualTime, Memory: usualMemory}
 	p.Compare.Mode = check.StepikBlocks
 	if p.Tests = blockTests(dir); p.Tests == nil {
 		p.Compare.Mode = check.Stepik
@@ -54,15 +61,46 @@ func saysFunction(file pack.Node) bool {
 	return file.Ext() == ".type" && strings.TrimSpace(file.Text()) == "function"
 }
 
-// describe reads what the grader's downloader leaves beside a solution.
-func describe(root pack.Node, p *problems.Problem) {
-	var meta struct {
-		Function string `json:"function_name"`
-		Step     string `json:"step_title"`
-		Lesson   string `json:"lesson_title"`
+// meta is the meta.json that the grader's downloader leaves beside a solution.
+type meta struct {
+	Function string `json:"function_name"`
+	Step     string `json:"step_title"`
+	Lesson   string `json:"lesson_title"`
+}
+
+func readMeta(dir pack.Node) (m meta) {
+	dir.Get("meta.json").JSON(&m)
+	m.Function = strings.TrimSpace(m.Function)
+	return m
+}
+
+// Adapt returns p as stepik-grader has it for a solution in dir, where the tests need not lie: with that folder's
+// meta.json, and with limits in place of the usual ones. A problem in another format is returned as it is.
+func Adapt(p *problems.Problem, dir pack.Node, limits problems.Limits) *problems.Problem {
+	if p.Compare.Mode != check.Stepik && p.Compare.Mode != check.StepikBlocks {
+		return p
 	}
-	root.Get("meta.json").JSON(&meta)
-	p.Function, p.Title = strings.TrimSpace(meta.Function), cmp.Or(meta.Step, meta.Lesson)
+	adapted := *p
+	if p.Limits.Time == usualTime {
+		adapted.Limits.Time = limits.Time
+	}
+	if p.Limits.Memory == usualMemory {
+		adapted.Limits.Memory = limits.Memory
+	}
+	if function := readMeta(dir).Function; function != "" && p.Function == "" {
+		adapted.Function, adapted.Tests = function, slices.Clone(p.Tests)
+		for i, test := range p.Tests {
+			if test.Style == problems.Auto {
+				adapted.Tests[i].Style = problems.Function
+			}
+		}
+	}
+	return &adapted
+}
+
+func describe(root pack.Node, p *problems.Problem) {
+	m := readMeta(root)
+	p.Function, p.Title = m.Function, cmp.Or(m.Step, m.Lesson)
 	if file := root.Get("task.md"); file.Exists() {
 		pack.Put(&p.Statements, "", file.Text())
 	}

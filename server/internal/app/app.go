@@ -47,6 +47,9 @@ func Open(settings config.Server, j *judge.Judge, log *slog.Logger) (*App, error
 			return nil, fmt.Errorf("--problems: %w", err)
 		}
 		a.source = catalog.Checkout(settings.Problems)
+		if settings.ShowTests {
+			a.source = catalog.Shown{Source: a.source}
+		}
 	}
 	var err error
 	if a.Origins, err = origin.NewPolicy(settings.PublicURL, hosts(settings), settings.EmbedOrigins); err != nil {

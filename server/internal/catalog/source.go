@@ -78,6 +78,22 @@ func (c Checkout) fingerprint(path string) string {
 	})
 }
 
+// Shown is a Source with no hidden tests.
+type Shown struct{ Source }
+
+// The mark makes a server that stops showing tests publish each problem again.
+func (s Shown) fingerprint(path string) string { return "shown " + s.Source.fingerprint(path) }
+
+func (s Shown) open(path string) (*problems.Problem, io.Closer, error) {
+	p, closer, err := s.Source.open(path)
+	if err == nil {
+		for i := range p.Tests {
+			p.Tests[i].Visible = true
+		}
+	}
+	return p, closer, err
+}
+
 // A Library is a file system that never changes, with one problem in each top folder.
 type Library struct{ fs.FS }
 

@@ -18,7 +18,7 @@ import (
 )
 
 type commands struct {
-	Config  config.File      `default:"tryout.toml" placeholder:"FILE" help:"The file of settings."`
+	File    config.File      `name:"config" default:"" placeholder:"FILE" help:"A file of settings to trust: a tryout.toml or a pyproject.toml."`
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 
 	Serve  serveCommand  `cmd:"" help:"Serve the playground, the problems and the API."`
@@ -29,6 +29,12 @@ type commands struct {
 	Import importCommand `cmd:"" help:"Convert problems from another system's format into Tryout's."`
 	Stepik stepikCommand `cmd:"" help:"Download tasks from Stepik."`
 	Doctor doctorCommand `cmd:"" help:"Show what works on this machine, and how to fix what does not."`
+	Config configCommand `cmd:"" help:"Show each setting's value, and where it came from."`
+
+	Stats    statsCommand    `cmd:"" help:"Sum up the runs recorded with --stats."`
+	Insights insightsCommand `cmd:"" help:"Show recurring mistakes and progress, from the runs recorded with --history."`
+	Clear    clearCommand    `cmd:"" help:"Delete the working folder's cache or history."`
+	Pytest   pytestCommand   `cmd:"" help:"Write a plugin that makes each test a pytest item."`
 
 	Backup        backupCommand        `cmd:"" help:"Copy a server's data folder, safely while it runs."`
 	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password."`
@@ -83,6 +89,9 @@ func execute(ctx context.Context, args []string) error {
 	}
 	if len(args) == 0 {
 		args = []string{"--help"}
+	}
+	if args, err = respell(args); err != nil {
+		return err
 	}
 	command, err := parser.Parse(args)
 	if err != nil {

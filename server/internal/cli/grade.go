@@ -1,20 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
+	"sync"
 
-	"github.com/tryout-judge/tryout/problems"
-	"github.com/tryout-judge/tryout/problems/formats"
-	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/engines"
+	"github.com/tryout-judge/tryout/server/internal/gradecache"
+	"github.com/tryout-judge/tryout/server/internal/grading"
+	"github.com/tryout-judge/tryout/server/internal/history"
+	"github.com/tryout-judge/tryout/server/internal/pytest"
 	"github.com/tryout-judge/tryout/server/internal/terminal"
 )
 
@@ -22,112 +22,107 @@ type gradeCommand struct {
 	Path     string `arg:"" help:"A solution, or a folder of them."`
 	Problem  string `env:"-" placeholder:"PATH" help:"The problem's folder or ZIP (default: the tests beside each solution)."`
 	Language string `short:"l" env:"-" help:"The language, if a file's extension does not say."`
-	Output   string `enum:"text,json" default:"text" help:"text, or json for one Verdict a line."`
+	Output   string `env:"-" enum:"text,json,csv,markdown" default:"text" help:"text, json for one Verdict a line, csv or markdown."`
+	Verbose  bool   `short:"v" env:"-" xor:"detail" help:"Show every test (default for a file)."`
+	Quiet    bool   `short:"q" env:"-" xor:"detail" help:"Show one row for each solution (default for a folder)."`
+	Watch    bool   `short:"w" env:"-" help:"Grade again whenever a file changes."`
+	List     bool   `env:"-" help:"Run nothing: print each solution with the names of its tests, as JSON."`
 
+	config.Caching
+	config.Records
+	config.Task
 	config.Judging
+}
+
+// Validate is called by the command line's parser.
+func (c gradeCommand) Validate() error {
+	return cmp.Or(c.Task.Validate(), c.Judging.Validate())
 }
 
 func (c gradeCommand) Run(ctx context.Context) error {
 	return withEngines(c.Judging, func(e *engines.Engines) error {
-		solutions, err := c.solutions(e.Judge)
+		g := newGrader(e.Judge, c.Task, c.Language)
+		solutions, err := c.find(g)
 		if err != nil {
 			return err
 		}
-		var given *problems.Problem
-		if c.Problem != "" {
-			p, closer, err := openProblem(ctx, e.Judge, c.Problem)
-			if err != nil {
-				return err
-			}
-			defer closer.Close()
-			given = p
+		if c.List {
+			return pytest.List(os.Stdout, solutions)
 		}
-		var worst exitCode
-		for _, path := range solutions {
-			v, err := c.grade(ctx, e.Judge, path, given)
-			if err == nil {
-				err = c.print(path, v, len(solutions) == 1)
-			}
-			switch {
-			case err != nil:
-				complain(err)
-				worst = exitUnable
-			case v.Status == verdict.SystemError || v.Status == verdict.Cancelled:
-				worst = exitUnable
-			case !v.Status.Passed():
-				worst = max(worst, exitFailed)
-			}
-			if ctx.Err() != nil {
-				break
+		if *cmp.Or(c.Cache, new(c.Watch && isFolder(c.Path))) {
+			if g.Cache, err = gradecache.Open(project, e.Judge, c.Judging); err != nil {
+				g.Cache = nil
+				warn("the cache is not used: " + err.Error())
 			}
 		}
-		return worst
+		if c.Watch {
+			return c.watch(ctx, g)
+		}
+		return c.grade(ctx, g, solutions)
 	})
 }
 
-func (c gradeCommand) solutions(j *judge.Judge) ([]string, error) {
-	var found []string
-	err := filepath.WalkDir(c.Path, func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
+func (c gradeCommand) find(g *grading.Grader) ([]grading.Solution, error) {
+	return grading.Find(g.Judge.Builder().Catalog(), c.Path, c.Problem)
+}
+
+func (c gradeCommand) grade(ctx context.Context, g *grading.Grader, solutions []grading.Solution) error {
+	folder := isFolder(c.Path)
+	report := terminal.NewReport(os.Stdout, solutions, terminal.ReportOptions{Format: c.Output, Folder: folder, Verbose: c.Verbose || !folder && !c.Quiet})
+	run := history.Run{Mode: 1}
+	if folder {
+		run.Mode = 2
+	}
+	var (
+		screen     sync.Mutex
+		worst      exitCode
+		done       int
+		complained string
+	)
+	progress := terminal.NewProgress(os.Stderr, len(solutions))
+	step := func(s grading.Solution, tests int) {
+		screen.Lock()
+		defer screen.Unlock()
+		if !folder {
+			progress.Resize(tests)
+			done++
+		}
+		progress.Set(done, s.Path)
+	}
+	for r := range g.Grade(ctx, solutions, step) {
+		screen.Lock()
+		progress.Clear()
+		warn(r.Warnings...)
+		err := report.Add(r)
+		if r.Verdict.Status == verdict.SystemError && (r.Err != nil || folder) && r.Verdict.Message != complained {
+			complained = r.Verdict.Message
+			fmt.Fprintln(os.Stderr, "tryout:", terminal.Plain(complained))
+		}
+		done++
+		screen.Unlock()
+		if err != nil {
 			return err
-		case entry.IsDir() && path != c.Path && strings.HasPrefix(entry.Name(), "."):
-			return fs.SkipDir
 		}
-		if _, source := j.Builder().Catalog().ForFile(path); !entry.IsDir() && (source || path == c.Path) {
-			found = append(found, path)
+		worst = max(worst, exitFor(r.Verdict.Status))
+		if !r.Cached {
+			run.Add(history.TaskOf(r.Path), filepath.Base(r.Path), r.Verdict)
 		}
-		return nil
-	})
-	if err == nil && len(found) == 0 {
-		err = fmt.Errorf("%s holds no source files", c.Path)
 	}
-	return found, err
+	record(c.Records, run)
+	return cmp.Or(report.End(), error(worst))
 }
 
-func (c gradeCommand) grade(ctx context.Context, j *judge.Judge, path string, p *problems.Problem) (v verdict.Verdict, err error) {
-	if p == nil {
-		beside, err := formats.TestsBeside(path)
-		if err != nil {
-			return v, err
-		}
-		own, closer, err := openProblem(ctx, j, beside)
-		if err != nil {
-			return v, err
-		}
-		defer closer.Close()
-		p = own
+func exitFor(status verdict.Status) exitCode {
+	switch {
+	case status.Passed():
+		return 0
+	case status == verdict.SystemError || status == verdict.Cancelled:
+		return exitUnable
 	}
-	var job judge.Job
-	if p.Kind == problems.SubmitAnswer {
-		job.Answer, err = fileContent(path)
-	} else {
-		job, err = programJob(j.Builder().Catalog(), c.Language, path)
-	}
-	if err != nil {
-		return v, err
-	}
-	job.Problem = p
-	if err := j.Check(job); err != nil {
-		return v, fmt.Errorf("%s: %w", path, err)
-	}
-	progress := terminal.NewProgress(os.Stderr, len(p.Tests))
-	defer progress.Clear()
-	job.Observer.Case = func(verdict.Case) { progress.Step(path) }
-	return j.Run(ctx, job), nil
+	return exitFailed
 }
 
-func (c gradeCommand) print(path string, v verdict.Verdict, alone bool) error {
-	if c.Output == "json" {
-		return json.NewEncoder(os.Stdout).Encode(struct {
-			File string `json:"file"`
-			verdict.Verdict
-		}{path, v})
-	}
-	style := terminal.StyleFor(os.Stdout)
-	if alone {
-		fmt.Print(style.Cases(v), style.FirstFailure(v))
-	}
-	fmt.Println(style.Summary(path, v))
-	return nil
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

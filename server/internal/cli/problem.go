@@ -2,24 +2,24 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 
 	"github.com/tryout-judge/tryout/problems"
-	"github.com/tryout-judge/tryout/problems/formats"
 	"github.com/tryout-judge/tryout/problems/judge"
+	"github.com/tryout-judge/tryout/server/internal/config"
+	"github.com/tryout-judge/tryout/server/internal/grading"
 )
 
-// openProblem loads a problem, prints its warnings, and derives its time limit if it stores none.
+func newGrader(j *judge.Judge, task config.Task, language string) *grading.Grader {
+	return &grading.Grader{Judge: j, Language: language, Limits: task.TaskLimits()}
+}
+
+// openProblem loads a problem as a Grader does, and prints its warnings.
 func openProblem(ctx context.Context, j *judge.Judge, path string) (*problems.Problem, io.Closer, error) {
-	p, closer, err := formats.Open(path)
+	task, err := (&grading.Grader{Judge: j}).Open(ctx, path)
 	if err != nil {
 		return nil, nil, err
 	}
-	warn(p.Warnings...)
-	if p, err = j.Calibrate(ctx, p); err != nil {
-		return nil, nil, errors.Join(fmt.Errorf("%s: %w", path, err), closer.Close())
-	}
-	return p, closer, nil
+	warn(task.Problem.Warnings...)
+	return task.Problem, task, nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/engines"
+	"github.com/tryout-judge/tryout/server/internal/grading"
 	"github.com/tryout-judge/tryout/server/internal/terminal"
 )
 
@@ -26,7 +27,7 @@ const exitInterrupted exitCode = 130
 // Run ends with the program's own exit code, or with 1 if it did not compile or was stopped.
 func (c runCommand) Run(ctx context.Context) error {
 	return withEngines(c.Judging, func(e *engines.Engines) error {
-		job, err := programJob(e.Judge.Builder().Catalog(), c.Language, c.Files...)
+		job, err := grading.Program(e.Judge.Builder().Catalog(), c.Language, c.Files...)
 		if err != nil {
 			return err
 		}

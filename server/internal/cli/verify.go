@@ -18,7 +18,7 @@ import (
 
 type verifyCommand struct {
 	Problems []string `arg:"" name:"problem" help:"A problem's folder or ZIP, or a folder that holds several."`
-	Output   string   `enum:"text,json" default:"text" help:"text, or json for one line a solution."`
+	Output   string   `env:"-" enum:"text,json" default:"text" help:"text, or json for one line a solution."`
 
 	config.Judging
 }

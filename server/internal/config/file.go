@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,80 +21,162 @@ import (
 // defaultFile is read from the working folder, if it is there.
 const defaultFile = "tryout.toml"
 
-// File is the flag that names the file of settings.
+// File is the flag that names a file of settings, in our format or in stepik-grader's.
 type File string
 
-// BeforeResolve is called by the command line's parser, and makes the file a source of settings.
+// BeforeResolve is called by the command line's parser. It makes the files a source of settings, and binds them as *Files.
 func (File) BeforeResolve(ctx *kong.Context, trace *kong.Path) error {
-	path := string(ctx.FlagValue(trace.Flag).(File))
-	text, err := os.ReadFile(path)
-	if path == defaultFile && errors.Is(err, fs.ErrNotExist) {
-		return nil
+	command := ""
+	if node := ctx.Selected(); node != nil {
+		command = node.Name
 	}
-	if err != nil {
+	files := &Files{}
+	if err := files.load(string(ctx.FlagValue(trace.Flag).(File)), command); err != nil {
 		return err
 	}
-	var values map[string]any
-	if err := toml.Unmarshal(bytes.TrimPrefix(text, []byte("\uFEFF")), &values); err != nil {
-		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := located.Position()
-			return fmt.Errorf("%s:%d: %w", path, line, err)
-		}
-		return fmt.Errorf("%s: %w", path, err)
+	for _, warning := range files.warnings {
+		fmt.Fprintln(ctx.Stderr, "warning:", warning)
 	}
-	file := fileResolver{path: path, values: map[string]any{}}
-	for key, value := range values {
-		file.values[fileKey(key)] = value
-	}
-	ctx.AddResolver(file)
+	ctx.AddResolver(files)
+	ctx.Bind(files)
 	return nil
+}
+
+// Files holds what the files of settings say.
+type Files struct {
+	// Idle lists the keys of pyproject.toml that have no effect, each with the reason.
+	Idle []string
+
+	entries  map[string]entry // by fileKey
+	warnings []string
+}
+
+// An entry is one setting in a file.
+type entry struct {
+	value     any
+	path, key string
+	// found marks a file that nobody named, and that may have come with a download.
+	found bool
+}
+
+func (e entry) String() string { return e.path + ": " + e.key }
+
+func (f *Files) load(named, command string) error {
+	f.entries = map[string]entry{}
+	own, project := named, ""
+	if named != "" {
+		document, err := readTOML(named)
+		if err != nil {
+			return err
+		}
+		if document["tool"] != nil || filepath.Base(named) == projectFile {
+			own, project = "", named
+		}
+	}
+	if err := f.loadProject(project, command); err != nil {
+		return err
+	}
+	path := cmp.Or(own, defaultFile)
+	document, err := readTOML(path)
+	if own == "" && errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for key, value := range document {
+		// Of two files, the one that was named wins.
+		if before, taken := f.entries[fileKey(key)]; !taken || before.found || own != "" {
+			f.entries[fileKey(key)] = entry{value, path, fileKey(key), own == ""}
+		}
+	}
+	return err
+}
+
+const maxFileSize = 1 << 20
+
+func readFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
+		return nil, fmt.Errorf("%s must be a file of at most %d MiB", path, maxFileSize>>20)
+	}
+	return os.ReadFile(path)
+}
+
+func readTOML(path string) (map[string]any, error) {
+	text, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var document map[string]any
+	err = toml.Unmarshal(bytes.TrimPrefix(text, []byte("\uFEFF")), &document)
+	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := located.Position()
+		return nil, fmt.Errorf("%s:%d: %w", path, line, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return document, nil
 }
 
 func fileKey(name string) string {
 	return strings.ReplaceAll(strings.ToLower(name), "-", "_")
 }
 
-type fileResolver struct {
-	path   string
-	values map[string]any
+// isSetting tells a setting from a flag that says what to do this once, which no variable or file may give.
+func isSetting(flag *kong.Flag) bool {
+	return len(flag.Envs) > 0 && flag.Name != "config"
 }
 
 // Validate accepts the keys of every command, since one file serves them all.
-func (f fileResolver) Validate(app *kong.Application) error {
+func (f *Files) Validate(app *kong.Application) error {
 	var known []string
 	_ = kong.Visit(app, func(node kong.Visitable, next kong.Next) error {
-		if flag, ok := node.(*kong.Flag); ok {
+		if flag, ok := node.(*kong.Flag); ok && isSetting(flag) {
 			known = append(known, fileKey(flag.Name))
 		}
 		return next(nil)
 	})
-	for _, key := range slices.Sorted(maps.Keys(f.values)) {
+	for _, key := range slices.Sorted(maps.Keys(f.entries)) {
 		if slices.Contains(known, key) {
 			continue
 		}
 		if near, ok := suggest.Nearest(key, known); ok {
-			return fmt.Errorf("%s: unknown setting %q: did you mean %q?", f.path, key, near)
+			return fmt.Errorf("%s: unknown setting %q: did you mean %q?", f.entries[key].path, key, near)
 		}
-		return fmt.Errorf("%s: unknown setting %q: the settings are the flags of `tryout serve --help`", f.path, key)
+		return fmt.Errorf("%s: unknown setting %q: `tryout config` lists the settings", f.entries[key].path, key)
 	}
 	return nil
 }
 
-func (f fileResolver) Resolve(_ *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error) {
-	if slices.ContainsFunc(flag.Envs, func(name string) bool { return os.Getenv(name) != "" }) {
+// Resolve gives the parser a flag's value, if a file has it and no variable does.
+func (f *Files) Resolve(_ *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error) {
+	e, ok := f.entries[fileKey(flag.Name)]
+	if !ok || !isSetting(flag) || variableOf(flag) != "" {
 		return nil, nil
 	}
-	switch value := f.values[fileKey(flag.Name)].(type) {
-	case nil, []any:
-		return value, nil
-	case string:
-		// A path in the file means the same from wherever the command is run.
-		if flag.Tag.Type == "path" && !filepath.IsAbs(value) && !strings.HasPrefix(value, "~") {
-			return filepath.Join(filepath.Dir(f.path), value), nil
-		}
-		return value, nil
-	default:
+	value := e.value
+	if _, list := value.([]any); !list {
 		// As text, a bare number for a duration is refused and not taken for nanoseconds.
-		return fmt.Sprint(value), nil
+		text := fmt.Sprint(value)
+		// A path in the file means the same from wherever the command is run.
+		if flag.Tag.Type == "path" && !filepath.IsAbs(text) && !strings.HasPrefix(text, "~") {
+			text = filepath.Join(filepath.Dir(e.path), text)
+		}
+		value = text
 	}
+	if !e.found {
+		return value, nil
+	}
+	if err := allowFound(flag, value, filepath.Dir(e.path)); err != nil {
+		return nil, fmt.Errorf("%s: a file that you did not name %w; if you trust it, add --config %s", e, err, e.path)
+	}
+	return value, nil
+}
+
+func variableOf(flag *kong.Flag) string {
+	if i := slices.IndexFunc(flag.Envs, func(name string) bool { return os.Getenv(name) != "" }); i >= 0 {
+		return flag.Envs[i]
+	}
+	return ""
 }

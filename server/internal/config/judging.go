@@ -14,10 +14,10 @@ import (
 
 // Judging holds the settings of every command that runs code.
 type Judging struct {
-	Native       string `group:"Engines" enum:"auto,off" default:"auto" help:"Whether to use the native sandbox: auto or off."`
+	Native       string `group:"Engines" enum:"auto,off" default:"auto" found:"ok" help:"Whether to use the native sandbox: auto or off."`
 	Cgroups      string `group:"Engines" enum:"auto,off" default:"auto" help:"Whether it uses Linux's cgroups: auto or off. Every limit holds either way."`
 	JudgeThreads int    `group:"Engines" placeholder:"N" help:"How many tests run at once (default: one for each core)."`
-	IncludeDir   string `group:"Engines" type:"path" placeholder:"DIR" help:"A folder with headers that checkers leave out, such as testlib.h."`
+	IncludeDir   string `group:"Engines" type:"path" found:"inside" placeholder:"DIR" help:"A folder with headers that checkers leave out, such as testlib.h."`
 
 	Limits `group:"Limits"`
 }

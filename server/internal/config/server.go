@@ -10,17 +10,18 @@ import (
 
 // Storage holds the setting of every command that uses a server's data.
 type Storage struct {
-	Data string `group:"Server" type:"path" default:"tryout-data" placeholder:"DIR" help:"The folder that holds all the server's data (default: tryout-data)."`
+	Data string `group:"Server" type:"path" found:"inside" default:"tryout-data" placeholder:"DIR" help:"The folder that holds all the server's data (default: tryout-data)."`
 }
 
 // Server holds the settings of the server, beside those of Judging.
 type Server struct {
-	Addr string `group:"Server" default:"127.0.0.1:8080" help:"The address to listen on."`
+	Addr string `group:"Server" default:"127.0.0.1:8080" found:"loopback" help:"The address to listen on."`
 	Storage
-	Problems     string     `group:"Server" type:"path" placeholder:"DIR" help:"A folder of problems to publish and follow, in place of the bundled ones."`
-	Registration string     `group:"Server" enum:"open,code" default:"open" help:"Who may register: open to all, or only with a join code."`
-	LogLevel     slog.Level `group:"Server" default:"info" help:"debug, which logs every request, info, warn or error."`
-	LogFormat    string     `group:"Server" enum:"text,json" default:"text" help:"text or json."`
+	Problems     string     `group:"Server" type:"path" found:"inside" placeholder:"DIR" help:"A folder of problems to publish and follow, in place of the bundled ones."`
+	ShowTests    bool       `group:"Server" help:"Show every test of --problems to everyone, as for your own course folder."`
+	Registration string     `group:"Server" enum:"open,code" default:"open" found:"ok" help:"Who may register: open to all, or only with a join code."`
+	LogLevel     slog.Level `group:"Server" default:"info" found:"ok" help:"debug, which logs every request, info, warn or error."`
+	LogFormat    string     `group:"Server" enum:"text,json" default:"text" found:"ok" help:"text or json."`
 
 	PublicURL      string   `group:"Network" placeholder:"URL" help:"The address at which people reach the server, such as https://judge.example.edu."`
 	AllowedHosts   []string `group:"Network" placeholder:"NAME" help:"Further names that the server answers to, or *."`

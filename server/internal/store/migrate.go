@@ -13,14 +13,14 @@ import (
 // A migration's place in name order is its number, which the database keeps as its user_version.
 //
 //go:embed migrations/*.sql
-var migrations embed.FS
+var serverMigrations embed.FS
 
-func migrationNames() []string {
-	names, _ := fs.Glob(migrations, "migrations/*.sql") // the pattern is valid
+func migrationNames(schema fs.FS) []string {
+	names, _ := fs.Glob(schema, "migrations/*.sql") // the pattern is valid
 	return names
 }
 
-func refuseNewer(path string) error {
+func refuseNewer(path string, schema fs.FS) error {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -33,21 +33,21 @@ func refuseNewer(path string) error {
 	if err := db.QueryRowContext(context.Background(), "PRAGMA user_version").Scan(&version); err != nil {
 		return fmt.Errorf("reading %s: %w", path, err)
 	}
-	if known := len(migrationNames()); version > known {
+	if known := len(migrationNames(schema)); version > known {
 		return fmt.Errorf("%s comes from a newer release (schema %d; this one knows %d): "+
 			"upgrade Tryout, or restore a backup", path, version, known)
 	}
 	return nil
 }
 
-func migrate(db *sql.DB) error {
+func migrate(db *sql.DB, schema fs.FS) error {
 	return transact(db, func(tx *Tx) error {
 		version, err := Value[int](tx, "PRAGMA user_version")
 		if err != nil {
 			return err
 		}
-		for i, name := range migrationNames()[version:] {
-			script, err := migrations.ReadFile(name)
+		for i, name := range migrationNames(schema)[version:] {
+			script, err := fs.ReadFile(schema, name)
 			if err != nil {
 				return err
 			}

@@ -7,7 +7,9 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"runtime"
 	"sync"
@@ -26,17 +28,22 @@ type DB struct {
 	closed  bool
 }
 
-// Open opens or creates the database and brings its schema up to date.
-// One from a newer release is refused before anything is written.
+// Open opens or creates the server's database.
 func Open(path string) (*DB, error) {
-	if err := refuseNewer(path); err != nil {
+	return OpenWith(path, serverMigrations)
+}
+
+// OpenWith opens or creates a database, and brings it up to date with the migrations/*.sql of schema.
+// One that is damaged, or from a newer release, is refused before anything is written.
+func OpenWith(path string, schema fs.FS) (*DB, error) {
+	if err := refuseNewer(path, schema); err != nil {
 		return nil, err
 	}
 	writer, err := connect(path, "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_txlock=immediate", 1)
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(writer); err != nil {
+	if err := migrate(writer, schema); err != nil {
 		return nil, errors.Join(fmt.Errorf("preparing %s: %w", path, err), writer.Close())
 	}
 	readers, err := connect(path, "_query_only=on", max(8, 2*runtime.NumCPU()))
@@ -56,6 +63,20 @@ func (db *DB) Close() error {
 	db.closing.Unlock()
 	<-db.stopped
 	return errors.Join(db.readers.Close(), db.writer.Close())
+}
+
+// Inspect lets read query another program's database, and leaves it as it was.
+func Inspect(path string, read func(Reader) error) error {
+	options := "mode=ro"
+	// With no log to replay, SQLite need not leave one behind.
+	if _, err := os.Stat(path + "-wal"); err != nil {
+		options += "&immutable=1"
+	}
+	db, err := connect(path, options, 1)
+	if err != nil {
+		return err
+	}
+	return errors.Join(read(&DB{readers: db}), db.Close())
 }
 
 // Snapshot writes a consistent copy of the database at path to a new file, while others go on writing to it.

@@ -8,10 +8,10 @@ import (
 	"io"
 	"path"
 	"strconv"
-	"strings"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
+	"github.com/tryout-judge/tryout/server/internal/sheet"
 	"github.com/tryout-judge/tryout/server/internal/store"
 )
 
@@ -21,11 +21,11 @@ const exportBatch = 500
 func WriteCSV(w io.Writer, results api.Results) error {
 	header := []string{"\uFEFFusername", "name"} // without the mark, Excel does not take the text for UTF-8
 	for _, problem := range results.Problems {
-		header = append(header, textCell(problem))
+		header = append(header, sheet.Text(problem))
 	}
 	records := [][]string{append(header, "total")}
 	for _, r := range results.Rows {
-		record, total := []string{textCell(label(r.User)), textCell(r.User.Name)}, 0.0
+		record, total := []string{sheet.Text(label(r.User)), sheet.Text(r.User.Name)}, 0.0
 		for _, problem := range results.Problems {
 			cell := ""
 			if standing, ok := r.Standings[problem]; ok {
@@ -36,17 +36,6 @@ func WriteCSV(w io.Writer, results api.Results) error {
 		records = append(records, append(record, numberCell(total)))
 	}
 	return csv.NewWriter(w).WriteAll(records)
-}
-
-// textCell keeps a spreadsheet from taking text for a formula, also where it splits cells at semicolons.
-func textCell(text string) string {
-	parts := strings.Split(text, ";")
-	for i, part := range parts {
-		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@\t\r") == 0 {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
 }
 
 func numberCell(score float64) string { return strconv.FormatFloat(score, 'g', 12, 64) }

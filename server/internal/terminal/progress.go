@@ -30,6 +30,11 @@ func NewProgress(file *os.File, total int) *Progress {
 	return &Progress{file: file, total: max(total, 1), drawn: time.Now()}
 }
 
+// Resize sets the total, for work whose size is known only once it has begun.
+func (p *Progress) Resize(total int) {
+	p.total = max(total, 1)
+}
+
 // Step counts one more step as done.
 func (p *Progress) Step(label string) {
 	p.Set(p.done+1, label)

@@ -19,11 +19,15 @@ func Table(rows [][]string) string {
 	}
 	var table strings.Builder
 	for _, row := range rows {
-		var line strings.Builder
-		for i, cell := range row {
-			line.WriteString("  " + cell + strings.Repeat(" ", widths[i]-ansi.StringWidth(cell)))
-		}
-		table.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+		table.WriteString(line(widths, row))
 	}
 	return table.String()
+}
+
+func line(widths []int, row []string) string {
+	var line strings.Builder
+	for i, cell := range row {
+		line.WriteString("  " + cell + strings.Repeat(" ", max(widths[i]-ansi.StringWidth(cell), 0)))
+	}
+	return strings.TrimRight(line.String(), " ") + "\n"
 }

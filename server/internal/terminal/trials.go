@@ -24,7 +24,7 @@ func (s Style) Trials(p *problems.Problem, defaults problems.Limits, trials []ve
 			groups = append(groups, group.Name)
 		}
 	}
-	rows := [][]string{s.heading(slices.Concat([]string{"", "Solution"}, groups, []string{"Verdict", "Score"})...)}
+	rows := [][]string{s.Heading(slices.Concat([]string{"", "Solution"}, groups, []string{"Verdict", "Score"})...)}
 	var notes strings.Builder
 	for _, trial := range trials {
 		mark, path := s.Good("ok"), Plain(trial.Solution.Path)

@@ -37,7 +37,7 @@ func (s Style) Cases(v verdict.Verdict) string {
 	if len(v.Cases) == 0 {
 		return ""
 	}
-	rows := [][]string{s.heading("Test", "Status", "Time", "Memory", "Engine")}
+	rows := [][]string{s.Heading("Test", "Status", "Time", "Memory", "Engine")}
 	for _, c := range v.Cases {
 		row := []string{Plain(c.Name), s.Status(c.Status)}
 		if c.Engine != "" {
@@ -49,14 +49,15 @@ func (s Style) Cases(v verdict.Verdict) string {
 	if len(v.Groups) == 0 {
 		return text
 	}
-	rows = [][]string{s.heading("Group", "Status", "Score")}
+	rows = [][]string{s.Heading("Group", "Status", "Score")}
 	for _, g := range v.Groups {
 		rows = append(rows, []string{Plain(g.Name), s.Status(g.Status), score(g.Score, g.MaxScore)})
 	}
 	return text + Table(rows) + "\n"
 }
 
-func (s Style) heading(cells ...string) []string {
+// Heading is the first row of a table.
+func (s Style) Heading(cells ...string) []string {
 	for i, cell := range cells {
 		cells[i] = s.Faint(Plain(cell))
 	}
@@ -68,22 +69,34 @@ func (s Style) FirstFailure(v verdict.Verdict) string {
 	if v.Status == verdict.CompileError {
 		return Plain(v.CompileOutput) + "\n"
 	}
-	i := slices.IndexFunc(v.Cases, func(c verdict.Case) bool { return !c.Status.Passed() && c.Status != verdict.Skipped })
+	i := FirstFailed(v)
 	if i < 0 {
 		return ""
 	}
 	c := v.Cases[i]
 	text := fmt.Sprintf("%s %s\n", s.Strong("Test "+Plain(c.Name)+":"), Plain(strings.TrimSpace(c.Message)))
-	for _, part := range [][2]string{{"Input", c.Input}, {"Expected", c.Expected}, {"Output", c.Stdout}, {"Errors", c.Stderr}, {"Checker", c.JudgeMessage}} {
-		if part[1] != "" {
-			text += s.Faint("  "+part[0]) + "\n" + s.block(part[1])
-		}
+	text += s.block("Input", c.Input)
+	if diff := s.diff(c); diff != "" {
+		text += diff
+	} else {
+		text += s.block("Expected", c.Expected) + s.block("Output", c.Stdout)
 	}
-	return text + "\n"
+	return text + s.block("Errors", c.Stderr) + s.block("Checker", c.JudgeMessage) + "\n"
 }
 
-func (s Style) block(text string) string {
+// FirstFailed is the index of the first case that went wrong, or -1.
+func FirstFailed(v verdict.Verdict) int {
+	return slices.IndexFunc(v.Cases, func(c verdict.Case) bool {
+		return !c.Status.Passed() && c.Status != verdict.Skipped && c.Status != verdict.Cancelled
+	})
+}
+
+func (s Style) block(title, text string) string {
+	if text == "" {
+		return ""
+	}
 	var block strings.Builder
+	block.WriteString(s.Faint("  "+title) + "\n")
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	for _, line := range lines[:min(len(lines), shownLines)] {
 		block.WriteString("    " + ansi.Truncate(Plain(line), shownColumns, "…") + "\n")

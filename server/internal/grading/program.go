@@ -1,4 +1,4 @@
-package cli
+package grading
 
 import (
 	"fmt"
@@ -10,9 +10,9 @@ import (
 	"github.com/tryout-judge/tryout/sandbox"
 )
 
-// programJob makes a job of files on disk, of which the first is the entry.
+// Program makes a job of files on disk, of which the first is the entry.
 // The others keep their place beside it, or join it if they lie elsewhere.
-func programJob(catalog *language.Catalog, languageName string, paths ...string) (judge.Job, error) {
+func Program(catalog *language.Catalog, languageName string, paths ...string) (judge.Job, error) {
 	job := judge.Job{Language: languageName}
 	for _, path := range paths {
 		content, err := fileContent(path)

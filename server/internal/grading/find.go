@@ -1,0 +1,148 @@
+// Package grading finds the solutions in a learner's folder, pairs them with their tests, and has them judged.
+package grading
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tryout-judge/tryout/problems/formats"
+	"github.com/tryout-judge/tryout/problems/language"
+)
+
+// A Solution is a file to judge.
+type Solution struct {
+	Path string
+	// Tests is the problem's folder or ZIP. If there is none, Err matches formats.ErrNoProblem and says where it was sought.
+	Tests string
+	Err   error
+	// Assigned says that the tests were named for it, and were not found beside it.
+	Assigned bool
+}
+
+var (
+	// taskStem is how stepik-grader names a solution.
+	taskStem = regexp.MustCompile(`^task\d*(_\d+)?$`)
+	// toolStem is how the files are named that test a solution or package it.
+	toolStem = regexp.MustCompile(`^(checker|interactor|validator|generator|conftest|tryout_pytest|setup|__init__|test_.*|.*_test)$`)
+)
+
+// Find lists the solutions at path, which is one or a folder of them, in order of their paths.
+// With a problem, every source file answers that. Without, it takes the files that are named as tasks or
+// have tests beside them; failing those, every source file for which there are tests.
+func Find(catalog *language.Catalog, path, problem string) ([]Solution, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+	}
+	if !info.IsDir() {
+		return []Solution{pair(path, problem, "")}, nil
+	}
+	var sources []string
+	err = walk(path, func(file string, _ fs.DirEntry) {
+		if _, ok := catalog.ForFile(file); ok {
+			sources = append(sources, file)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	chosen := sources
+	if problem == "" {
+		sources = slices.DeleteFunc(sources, func(file string) bool { return toolStem.MatchString(stem(file)) })
+		chosen = evident(sources)
+	}
+	var found []Solution
+	for _, file := range chosen {
+		found = append(found, pair(file, problem, path))
+	}
+	if len(found) == 0 {
+		for _, file := range sources {
+			if s := pair(file, "", path); s.Err == nil {
+				found = append(found, s)
+			}
+		}
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("No solutions found in or beneath %s: looked for files such as task1_2.py, "+
+			"and for source files beside their tests", path)
+	}
+	return found, nil
+}
+
+// evident picks the sources that are solutions by their name or their place.
+func evident(sources []string) []string {
+	var chosen []string
+	besideTests, imported := map[string]bool{}, map[string]bool{}
+	for _, file := range sources {
+		dir := filepath.Dir(file)
+		if _, known := besideTests[dir]; !known && !isTask(file) {
+			besideTests[dir] = formats.HasTestsFolder(dir)
+		}
+		if isTask(file) || besideTests[dir] || hasSuite(file) {
+			chosen = append(chosen, file)
+		}
+	}
+	for _, file := range chosen {
+		if dir := filepath.Dir(file); besideTests[dir] {
+			for _, name := range companions(file, nil) {
+				imported[filepath.Join(dir, name)] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(chosen, func(file string) bool { return imported[file] && !isTask(file) })
+}
+
+func pair(file, problem, folder string) Solution {
+	if problem != "" {
+		return Solution{Path: file, Tests: problem, Assigned: true}
+	}
+	tests, err := formats.TestsBeside(file)
+	if err != nil && folder != "" && formats.HasTests(folder) {
+		return Solution{Path: file, Tests: folder, Assigned: true}
+	}
+	return Solution{Path: file, Tests: tests, Err: err}
+}
+
+func isTask(file string) bool { return taskStem.MatchString(stem(file)) }
+
+func hasSuite(file string) bool {
+	return exists(filepath.Join(filepath.Dir(file), stem(file)+"_test.py")) || exists(filepath.Join(filepath.Dir(file), "test_"+stem(file)+".py"))
+}
+
+func stem(file string) string {
+	return strings.ToLower(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// walk visits the files beneath top, but for hidden ones and those of installed packages and of a server's data.
+func walk(top string, visit func(file string, entry fs.DirEntry)) error {
+	// The separator makes a top that is a link count as the folder that it leads to.
+	start := filepath.Clean(top) + string(filepath.Separator)
+	return filepath.WalkDir(start, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || path == start {
+			return err
+		}
+		hidden := strings.HasPrefix(entry.Name(), ".")
+		if !entry.IsDir() {
+			if !hidden {
+				visit(path, entry)
+			}
+			return nil
+		}
+		if hidden || slices.Contains([]string{"node_modules", "__pycache__", "__MACOSX", "tryout-data"}, entry.Name()) ||
+			exists(filepath.Join(path, "pyvenv.cfg")) {
+			return fs.SkipDir
+		}
+		return nil
+	})
+}

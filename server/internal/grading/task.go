@@ -1,0 +1,89 @@
+package grading
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/tryout-judge/tryout/problems"
+	"github.com/tryout-judge/tryout/problems/formats"
+	"github.com/tryout-judge/tryout/problems/judge"
+	"github.com/tryout-judge/tryout/sandbox"
+	"github.com/tryout-judge/tryout/server/internal/gradecache"
+)
+
+// A Grader judges solutions on disk.
+type Grader struct {
+	Judge *judge.Judge
+	// Language is empty to go by each file's extension.
+	Language string
+	// Limits are those of tests in stepik-grader's formats.
+	Limits problems.Limits
+	// Cache is nil for none.
+	Cache *gradecache.Cache
+}
+
+// A Task is a loaded problem, for any number of solutions. Close it when they are judged.
+type Task struct {
+	Problem *problems.Problem
+	io.Closer
+	grader *Grader
+}
+
+// Open loads a problem, and derives its time limit if it stores none.
+func (g *Grader) Open(ctx context.Context, path string) (*Task, error) {
+	p, closer, err := formats.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if p, err = g.Judge.Calibrate(ctx, p); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), closer.Close())
+	}
+	return &Task{p, closer, g}, nil
+}
+
+// Job is what judges a solution against the task. The judge has checked it.
+func (t *Task) Job(s Solution) (job judge.Job, err error) {
+	g := t.grader
+	if t.Problem.Kind == problems.SubmitAnswer {
+		job.Answer, err = fileContent(s.Path)
+	} else {
+		job, err = Program(g.Judge.Builder().Catalog(), g.Language, s.Path)
+	}
+	if err != nil {
+		return job, err
+	}
+	if job.Problem, err = formats.ForSolutionIn(filepath.Dir(s.Path), t.Problem, g.Limits); err != nil {
+		return job, err
+	}
+	// Solutions that were handed in to one folder must not see each other.
+	if !s.Assigned && job.Answer == nil {
+		if job.Problem, err = withCompanions(job.Problem, s.Path); err != nil {
+			return job, err
+		}
+	}
+	if err := g.Judge.Check(job); err != nil {
+		return job, fmt.Errorf("%s: %w", s.Path, err)
+	}
+	return job, nil
+}
+
+// withCompanions supplies them with the problem, since data files may be larger than source is allowed to be.
+func withCompanions(original *problems.Problem, solution string) (*problems.Problem, error) {
+	p := *original
+	p.Supplied = slices.Clone(p.Supplied)
+	for _, name := range companions(solution, p.Tests) {
+		if name == p.SolutionName || slices.ContainsFunc(p.Supplied, func(s problems.Supplied) bool { return s.Name == name }) {
+			continue
+		}
+		content, err := fileContent(filepath.Join(filepath.Dir(solution), name))
+		if err != nil {
+			return nil, err
+		}
+		p.Supplied = append(p.Supplied, problems.Supplied{File: sandbox.File{Name: name, Content: content}})
+	}
+	return &p, nil
+}
