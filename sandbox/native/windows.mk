@@ -5,7 +5,7 @@ MINGW := x86_64-w64-mingw32-gcc
 WINDOWS_GO := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(MINGW) go
 WINDOWS_DIR := bin/windows
 WINDOWS_TESTED ?= sandbox/confine sandbox/native sandbox/native/internal/toolchain sandbox/native/internal/workdir \
-	wasmrt/internal/snapshot wasmrt server/internal/windowstest
+	wasmrt/internal/snapshot wasmrt/internal/machine wasmrt server/internal/windowstest
 
 windows: guests frontend ## Build bin/windows/tryout.exe
 	$(WINDOWS_GO) build -o $(WINDOWS_DIR)/ ./server/cmd/tryout

@@ -31,6 +31,6 @@ failed=0
 for package; do
   echo "$package"
   # shellcheck disable=SC2086 # the flags are separate words
-  (cd "$package" && wine "$programs/$(basename "$package").test.exe" -test.timeout 10m ${TESTFLAGS:-} </dev/null 2>&1 9>&- | cat) || failed=1
+  (cd "$package" && wine "$programs/$(basename "$package").test.exe" -test.run ^Test -test.timeout 10m ${TESTFLAGS:-} </dev/null 2>&1 9>&- | cat) || failed=1
 done
 exit $failed
