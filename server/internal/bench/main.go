@@ -33,6 +33,7 @@ var sections = []section{
 	{"memory", bench.memory},
 	{"class", bench.class},
 	{"page", bench.page},
+	{"terminal", bench.terminal},
 }
 
 func main() {

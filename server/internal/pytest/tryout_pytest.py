@@ -81,7 +81,7 @@ class Case(pytest.Item):
             pytest.fail(explain(name, result), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, f"{self.path.name}::{self.name}"
+        return self.path, 0, f"{self.name} of {self.path.name}"
 
 
 def explain(name: str, result: dict[str, Any]) -> str:
