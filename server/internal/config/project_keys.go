@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 )
@@ -55,10 +56,7 @@ var projectKeys = map[string]projectKey{
 const largest = 1 << 32
 
 func positive(value any) (float64, bool) {
-	number, _ := value.(float64)
-	if whole, ok := value.(int64); ok {
-		number = float64(whole)
-	}
+	number, _ := strconv.ParseFloat(fmt.Sprint(value), 64) // in quotes it means the same
 	return min(number, largest), number > 0
 }
 
