@@ -61,6 +61,8 @@ type Solution struct {
 	Job  judge.Job
 	// Reference makes this solution, if it passes, what the others are measured against.
 	Reference bool
+	// Err, when set, is why there is no such job. The solution is listed as SE.
+	Err error
 }
 
 // A JudgeFunc is judge.Judge's Run, or a way to it.
@@ -122,6 +124,7 @@ func (e *entrant) fail(v verdict.Verdict) {
 	}
 	if i := slices.IndexFunc(v.Cases, func(c verdict.Case) bool { return !c.Status.Passed() && c.Status != verdict.Skipped }); i >= 0 {
 		e.placing.Case = &v.Cases[i]
+		e.placing.Case.Score, e.placing.Case.MaxScore = 0, 0
 	}
 }
 

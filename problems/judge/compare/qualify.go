@@ -18,28 +18,31 @@ func (c *contest) qualify(ctx context.Context) {
 	needHost := map[string]bool{}
 	left := map[*entrant]time.Duration{}
 	for _, e := range c.entrants {
-		job := e.pinned("")
-		job.CPUBudget = share
-		v := c.judge(ctx, job)
+		v := c.judgeOnce(ctx, e, "", share)
 		if e.placing.Status = v.Status; e.failed() {
 			e.fail(v)
 		} else {
 			e.placing.Engine, left[e] = engineOf(v), min(share, max(share-cost(v), 1))
-			needHost[job.Language] = needHost[job.Language] || e.placing.Engine == verdict.Native
+			needHost[e.Job.Language] = needHost[e.Job.Language] || e.placing.Engine == verdict.Native
 		}
 		c.step()
 	}
 
 	// If one solution needs the host's interpreter, its rivals in that language join it there.
 	for _, e := range c.racing() {
-		if e.placing.Engine == verdict.Wasm && needHost[e.Job.Language] {
-			job := e.pinned(verdict.Native)
-			job.CPUBudget = left[e]
-			if c.judge(ctx, job).Status.Passed() {
-				e.placing.Engine = verdict.Native
-			}
+		if e.placing.Engine == verdict.Wasm && needHost[e.Job.Language] && c.judgeOnce(ctx, e, verdict.Native, left[e]).Status.Passed() {
+			e.placing.Engine = verdict.Native
 		}
 	}
+}
+
+func (c *contest) judgeOnce(ctx context.Context, e *entrant, engine verdict.Engine, budget time.Duration) verdict.Verdict {
+	if e.Err != nil {
+		return verdict.Unjudged(verdict.SystemError, e.Err.Error())
+	}
+	job := e.pinned(engine)
+	job.CPUBudget = budget
+	return c.judge(ctx, job)
 }
 
 func engineOf(v verdict.Verdict) verdict.Engine {

@@ -3,6 +3,7 @@ package gitignore
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,6 +16,9 @@ var special = regexp.MustCompile(`[\\*?\[ ]`)
 // Add names a file in the .gitignore beside it, unless that does already.
 func Add(path string) error {
 	list := filepath.Join(filepath.Dir(path), ".gitignore")
+	if info, err := os.Lstat(list); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a plain file, so git would not read it: remove it", list)
+	}
 	old, err := os.ReadFile(list)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

@@ -53,6 +53,9 @@ type Secrets struct {
 // LoadSecrets makes the file private if it was not. If it is absent, the error matches fs.ErrNotExist,
 // and the Secrets are ready to be filled in and saved.
 func LoadSecrets(path string) (*Secrets, error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
 	s := &Secrets{path: path}
 	err := readJSON(path, s)
 	s.RedirectURI = cmp.Or(s.RedirectURI, DefaultRedirect)
@@ -86,6 +89,10 @@ func readJSON(path string, value any) error {
 // saveJSON replaces a file whole or not at all, and keeps those of its keys that value does not have.
 // Only the file's owner can read it.
 func saveJSON(path string, value any) error {
+	// Through a link, one file's secrets could be copied into another.
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a plain file: remove it", path)
+	}
 	merged := map[string]json.RawMessage{}
 	if err := readJSON(path, &merged); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

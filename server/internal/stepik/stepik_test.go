@@ -110,6 +110,21 @@ func TestLayoutAndNothingIsLost(t *testing.T) {
 	contains(t, read(t, dir, "meta.json"), `"function_name": "other"`, `"note": 1`, `"step_id": 73`)
 }
 
+func TestLinksAreNotWrittenThrough(t *testing.T) {
+	s := newStandIn(t)
+	dir := s.get().Folder
+	before := read(t, s.secretsPath())
+	for _, name := range []string{"meta.json", "task3_1.py"} {
+		check(t, os.Remove(filepath.Join(dir, name)))
+		if err := os.Symlink(s.secretsPath(), filepath.Join(dir, name)); err != nil {
+			t.Skip("this account cannot make links:", err)
+		}
+	}
+	_, err := s.try()
+	contains(t, err, "meta.json is not a plain file", "task3_1.py")
+	equal(t, read(t, s.secretsPath()), before)
+}
+
 func TestSigningIn(t *testing.T) {
 	for name, c := range map[string]struct {
 		stored  object
