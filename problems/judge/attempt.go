@@ -57,7 +57,7 @@ func (g *grading) limits(test problems.Test, factor float64) sandbox.Limits {
 	rate := g.problem.Rates[g.language.ID]
 	limits.CPU = time.Duration(float64(limits.CPU) * cmp.Or(rate.Time, 1) * factor)
 	if loop := g.job.loop(); loop != nil {
-		limits.CPU += 2 * loop.Time // its rounds, and as much again to warm up and to trace the heap
+		limits.CPU += 2 * loop.Time // with room to warm up
 	}
 	limits.Wall = backstop(limits.CPU)
 	limits.Memory = int64(float64(limits.Memory) * cmp.Or(rate.Memory, 1))

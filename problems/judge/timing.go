@@ -26,20 +26,20 @@ func (j Job) loop() *harness.Loop {
 func (r *run) measure(loop *harness.Loop, c *verdict.Case) {
 	if loop == nil {
 		if c.Status.Passed() {
-			c.Timing = &verdict.Timing{SamplesMS: []float64{float64(r.CPU) / float64(time.Millisecond)}, Runs: 1, Work: int64(r.Work)}
+			c.Timing = &verdict.Timing{MS: float64(r.CPU) / float64(time.Millisecond), Runs: 1, Work: int64(r.Work)}
 		}
 		return
 	}
 	report := harness.ReadLoop(r.Files)
-	where := fmt.Sprintf("call %d in one process (%d rounds of %d iterations)", max(report.Begun, 1), harness.Rounds, loop.Number)
+	where := fmt.Sprintf("call %d of a loop of %d iterations in one process", max(report.Begun, 1), loop.Number)
 	switch {
 	case c.Status == verdict.TimeLimitExceeded:
 		c.Message = fmt.Sprintf("The program hung in %s.", where)
 	case !c.Status.Passed():
 		c.Message += fmt.Sprintf(" That was in %s.", where)
-	case len(report.SamplesMS) == 0:
+	case report.Timed < 1:
 		c.Status, c.Message = verdict.RuntimeError, fmt.Sprintf("The program ended the whole process in %s.", where)
 	default:
-		c.Timing = &verdict.Timing{SamplesMS: report.SamplesMS, Runs: report.Timed, HeapBytes: report.HeapBytes}
+		c.Timing = &verdict.Timing{MS: report.MS, Runs: report.Timed, HeapBytes: report.HeapBytes}
 	}
 }

@@ -60,11 +60,11 @@ const (
 
 // A Timing holds the exact figures of a case that was run to be measured.
 type Timing struct {
-	// SamplesMS has the CPU time of the run, or of one call in each round of calls.
-	SamplesMS []float64 `json:"samples_ms"`
-	Runs      int       `json:"runs"`
-	Work      int64     `json:"work,omitempty"`
-	HeapBytes int64     `json:"heap_bytes,omitempty"`
+	// MS is the CPU time of the run, or the mean of its Runs calls.
+	MS        float64 `json:"ms"`
+	Runs      int     `json:"runs"`
+	Work      int64   `json:"work,omitempty"`
+	HeapBytes int64   `json:"heap_bytes,omitempty"`
 }
 
 func (c Comparison) forStudent() *Comparison {

@@ -123,7 +123,7 @@ func TestFailureInOneCallNamesIt(t *testing.T) {
 	solutions := entered(doubling(problems.Stdin), "hangs", counted+"while sys.calls == 2: pass", "raises", counted+"assert sys.calls < 2")
 	v := compare.Run(t.Context(), judgetest.New(t).Run, solutions, o)
 	s := expect(t, v, "hangs:TLE raises:RE")
-	assert(t, s[0].Case.Message == "The program hung in call 2 in one process (5 rounds of 2 iterations).", v)
+	assert(t, s[0].Case.Message == "The program hung in call 2 of a loop of 2 iterations in one process.", v)
 	assert(t, strings.Contains(s[1].Case.Message, "call 2") && strings.Contains(s[1].Case.Stderr, "AssertionError"), v)
 }
 

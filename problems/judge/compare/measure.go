@@ -11,8 +11,11 @@ import (
 )
 
 const (
-	// loopTime is what the rounds of one test may take.
-	loopTime = 5 * time.Second
+	// rounds is how many loops of calls each test gets, and loopTime what one of them may take.
+	rounds   = 5
+	loopTime = time.Second
+	// tracingCost is how many times longer a call may take while its heap is traced.
+	tracingCost = 20
 	// callsPerRun converts a number of calls into whole runs, for programs that cannot be called in a loop.
 	callsPerRun = 50
 	// startCost is charged for each run on top of its CPU time, so that the budget bounds their number too.
@@ -27,29 +30,38 @@ func (c *contest) passes() int {
 	return c.Repeats
 }
 
-// measure lets the solutions take turns, so that a change in the machine's load meets all of them alike.
 func (c *contest) measure(ctx context.Context) {
-	passes, racing := c.passes(), c.racing()
-	cannotLoop := func(e *entrant) bool { return !harness.CanLoop(e.Job.Language, e.pinned("").Problem) }
-	c.result.InProcess = c.Micro && !slices.ContainsFunc(racing, cannotLoop)
-	c.total = c.done + len(racing)*passes
+	racing := c.racing()
+	c.result.InProcess = c.Micro && !slices.ContainsFunc(racing, func(e *entrant) bool {
+		return e.slowest > loopTime || !harness.CanLoop(e.Job.Language, e.pinned("").Problem)
+	})
+	timeRuns := func(e *entrant, share time.Duration) { c.timeRuns(ctx, e, share) }
 	if c.result.InProcess {
-		passes, c.total = 1, c.done+2*len(racing)
-	}
-
-	for pass := 1; pass <= passes && ctx.Err() == nil; pass++ {
-		before := c.spent
-		c.inTurn(func(e *entrant, share time.Duration) { c.timeRuns(ctx, e, share) })
-		if c.Budget > 0 && pass < passes && c.spent+2*(c.spent-before) > c.Budget {
-			c.result.Shortened = true
-			break
+		c.total = c.done + len(racing)*(rounds+2)
+		c.inTurn(timeRuns) // for the work and the memory
+		for _, e := range racing {
+			e.samples, e.figures.Runs = nil, 0
 		}
-	}
-	if c.result.InProcess {
-		c.inTurn(func(e *entrant, share time.Duration) { c.timeCalls(ctx, e, share) })
+		c.repeat(ctx, rounds, func(e *entrant, share time.Duration) { c.timeCalls(ctx, e, share) })
+		c.inTurn(func(e *entrant, share time.Duration) { c.traceHeap(ctx, e, share) })
+	} else {
+		c.total = c.done + len(racing)*c.passes()
+		c.repeat(ctx, c.passes(), timeRuns)
 	}
 	c.done = c.total - 1
 	c.step()
+}
+
+// repeat lets the solutions take turns, so that a change in the machine's load meets all of them alike.
+func (c *contest) repeat(ctx context.Context, passes int, turn func(e *entrant, share time.Duration)) {
+	for pass := 1; pass <= passes && ctx.Err() == nil; pass++ {
+		before := c.spent
+		c.inTurn(turn)
+		if c.Budget > 0 && pass < passes && c.spent+2*(c.spent-before) > c.Budget {
+			c.result.Shortened = true
+			return
+		}
+	}
 }
 
 // inTurn offers each entrant an equal share of what is left of the budget, or zero if there is no budget.
@@ -81,33 +93,41 @@ func (c *contest) timeRuns(ctx context.Context, e *entrant, share time.Duration)
 }
 
 func (c *contest) timeCalls(ctx context.Context, e *entrant, share time.Duration) {
-	job := c.timedJob(e, share)
-	tests := job.Problem.Tests
-	loop := &harness.Loop{Number: c.Number, Time: loopTime}
-	if share > 0 {
-		loop.Time = min(loopTime, share/time.Duration(2*len(tests)))
-	}
-	job.Timing.Loop = loop
+	loop := harness.Loop{Number: c.Number, Time: loopTime}
 	// It is known what a call takes, so a hang need not wait for the problem's own limit.
-	for i := range tests {
-		tests[i].Limits.Time = 4*e.slowest + 100*time.Millisecond
+	job := looped(c.timedJob(e, share), &loop, 4*e.slowest)
+	if share > 0 {
+		loop.Time = min(loopTime, share/time.Duration(rounds*len(job.Problem.Tests)))
 	}
-	e.samples, e.figures.Runs = nil, 0
-	v := c.take(ctx, e, job)
-	for _, each := range v.Cases {
-		c.result.Shortened = c.result.Shortened || each.Timing.Runs < harness.Rounds*c.Number
+	for _, each := range c.take(ctx, e, job).Cases {
+		c.result.Shortened = c.result.Shortened || each.Timing.Runs < c.Number
 	}
-	// Only the host's Python can trace its heap. Without one, the figure is left out.
-	if !e.failed() && e.placing.Engine == verdict.Wasm && e.Job.Problem.Engine != verdict.Wasm {
-		job.Problem.Engine, loop.Number = verdict.Native, 1
-		job.CPUBudget = min(share, max(share-cost(v), 1))
-		v = c.judge(ctx, job)
+}
+
+// traceHeap needs the host's Python, as the guest's allocator cannot be traced. Without it, the figure is left out.
+func (c *contest) traceHeap(ctx context.Context, e *entrant, share time.Duration) {
+	traced := tracingCost * e.slowest
+	if e.Job.Problem.Engine == verdict.Wasm || traced > rounds*loopTime {
+		return
 	}
+	job := looped(c.timedJob(e, share), &harness.Loop{Time: loopTime}, traced)
+	job.Problem.Engine = verdict.Native
+	v := c.judge(ctx, job)
+	c.spent += cost(v)
 	for _, each := range v.Cases {
 		if each.Timing != nil {
 			e.figures.HeapBytes = max(e.figures.HeapBytes, each.Timing.HeapBytes)
 		}
 	}
+}
+
+// looped gives each test's calls limit on top of the loop's own time.
+func looped(job judge.Job, loop *harness.Loop, limit time.Duration) judge.Job {
+	job.Timing.Loop = loop
+	for i := range job.Problem.Tests {
+		job.Problem.Tests[i].Limits.Time = limit + 100*time.Millisecond
+	}
+	return job
 }
 
 // take runs a timed job and keeps its samples. If the entrant fails, it gives no cases.
@@ -132,18 +152,12 @@ func (c *contest) take(ctx context.Context, e *entrant, job judge.Job) verdict.V
 		return verdict.Verdict{}
 	}
 
-	rounds := harness.Rounds
+	var sum float64
 	for _, each := range v.Cases {
-		rounds = min(rounds, len(each.Timing.SamplesMS))
+		sum += each.Timing.MS
 		e.figures.Runs += each.Timing.Runs
 	}
-	for round := range rounds {
-		var sum float64
-		for _, each := range v.Cases {
-			sum += each.Timing.SamplesMS[round]
-		}
-		e.samples = append(e.samples, sum/float64(len(v.Cases)))
-	}
+	e.samples = append(e.samples, sum/float64(len(v.Cases)))
 	return v
 }
 

@@ -23,6 +23,7 @@ func (c *contest) qualify(ctx context.Context) {
 			e.fail(v)
 		} else {
 			e.placing.Engine, left[e] = engineOf(v), min(share, max(share-cost(v), 1))
+			e.slowest = duration(v.TimeMS)
 			needHost[e.Job.Language] = needHost[e.Job.Language] || e.placing.Engine == verdict.Native
 		}
 		c.step()

@@ -19,7 +19,6 @@ FOLDER = ".tryout"
 TEST_FILE = "<test>"
 HARNESS = sys.modules[__name__]  # keeps these globals alive once the solution is __main__
 WARM_UPS = 3
-TRACING_COST = 20  # how many times longer a call may take while its heap is traced
 
 Call = Callable[[], object]
 
@@ -210,23 +209,17 @@ class Loop:
         ):
             return meter(self.set_up())
 
-    def run(self, rounds: int, number: int, seconds: float) -> None:
+    def run(self, number: int, seconds: float) -> None:
         start = time.monotonic()
-        for _ in range(WARM_UPS):
-            if time.monotonic() - start < seconds / 10:
-                self.measure(cpu_time)
-        samples: list[float] = []
-        timed, end = 0, time.monotonic() + seconds
-        while len(samples) < rounds and (not samples or time.monotonic() < end):
-            calls, total, round_end = 0, 0, time.monotonic() + seconds / (rounds + 1)
-            while calls < number and (not calls or time.monotonic() < round_end):
-                calls, total = calls + 1, total + self.measure(cpu_time)
-            samples.append(total / calls / 1e6)
-            timed += calls
-        # The WebAssembly build's allocator cannot be traced.
-        traceable = sys.platform != "wasi" and min(samples) / 1e3 * TRACING_COST < seconds
-        heap = self.measure(peak_heap) if traceable else 0
-        self.tell(f', "timed": {timed}, "samples_ms": {samples}, "heap_bytes": {heap}')
+        while self.begun < WARM_UPS and (not self.begun or time.monotonic() - start < seconds / 10):
+            self.measure(cpu_time)
+        if not number:
+            self.tell(f', "timed": 1, "heap_bytes": {self.measure(peak_heap)}')
+            return
+        calls, total, end = 0, 0, time.monotonic() + seconds
+        while calls < number and (not calls or time.monotonic() < end):
+            calls, total = calls + 1, total + self.measure(cpu_time)
+        self.tell(f', "timed": {calls}, "ms": {total / calls / 1e6}')
 
 
 def finish(call: Call) -> None:
@@ -261,9 +254,9 @@ def peak_heap(call: Call) -> int:
         _tracemalloc.stop()
 
 
-def run_loop(path: str, style: str, wanted: str, rounds: str, number: str, seconds: str) -> None:
+def run_loop(path: str, style: str, wanted: str, number: str, seconds: str) -> None:
     with contextlib.redirect_stdout(sys.stdout):  # which puts it back
-        Loop(style, path, wanted).run(int(rounds), int(number), float(seconds))
+        Loop(style, path, wanted).run(int(number), float(seconds))
 
 
 def run_unittest(path: str, suite_path: str, method: str) -> None:

@@ -12,13 +12,12 @@ import (
 	"github.com/tryout-judge/tryout/sandbox"
 )
 
-// Rounds is how many samples a loop takes, time allowing.
-const Rounds = 5
-
 // A Loop makes each test many timed calls within one Python process.
 type Loop struct {
-	Number int           // calls in a round
-	Time   time.Duration // for all the rounds, which are cut short to fit it
+	// Number is how many calls to time. Zero traces the heap of one instead, which only the host's Python can.
+	Number int
+	// Time cuts the loop short, between two calls.
+	Time time.Duration
 }
 
 // CanLoop reports whether a problem's tests can be looped for a program in that language.
@@ -35,17 +34,17 @@ func (h *Harness) Repeat(ctx context.Context, builder *language.Builder, loop Lo
 
 func (h *Harness) loopCall(style problems.Style, test problems.Test) Call {
 	seconds := strconv.FormatFloat(h.loop.Time.Seconds(), 'f', -1, 64)
-	call := h.pythonCall("loop", test.Input, string(style), h.function, strconv.Itoa(Rounds), strconv.Itoa(h.loop.Number), seconds)
+	call := h.pythonCall("loop", test.Input, string(style), h.function, strconv.Itoa(h.loop.Number), seconds)
 	call.Spec.Stdin, call.Spec.Collect = test.Input, []string{reportName}
 	return call
 }
 
 // A LoopReport is what a loop has left in its work folder. Until the loop ends, it has only Begun.
 type LoopReport struct {
-	Begun     int       `json:"begun"`
-	Timed     int       `json:"timed"`
-	SamplesMS []float64 `json:"samples_ms"`
-	HeapBytes int64     `json:"heap_bytes"`
+	Begun     int     `json:"begun"`
+	Timed     int     `json:"timed"`
+	MS        float64 `json:"ms"`
+	HeapBytes int64   `json:"heap_bytes"`
 }
 
 // ReadLoop finds the report. The program can write to it too, and so mislead only itself: nonsense is dropped.
@@ -53,8 +52,7 @@ func ReadLoop(files []sandbox.File) LoopReport {
 	for _, file := range files {
 		var report LoopReport
 		text, _ := file.Content.Head(1 << 10)
-		absurd := func(ms float64) bool { return ms < 0 || ms > float64(time.Hour.Milliseconds()) }
-		if json.Unmarshal(text, &report) == nil && !slices.ContainsFunc(report.SamplesMS, absurd) {
+		if json.Unmarshal(text, &report) == nil && report.MS >= 0 && report.MS < float64(time.Hour.Milliseconds()) {
 			return report
 		}
 	}

@@ -15,12 +15,12 @@ func TestComparing(t *testing.T) {
 		"language": "py", "tests": []object{{"input": "1 2", "expected": "3"}}, "params": object{"repeats": 2, "number": 3},
 		"solutions": []object{{"name": "wrong", "code": "print(4)"}, {"code": "sum(range(300000))\nprint(3)"}, {"name": "quick", "code": "print(3)"}},
 	}
-	for mode, runs := range map[string]int{"bench": 2, "microbench": 15} {
+	for mode, want := range map[string]struct{ steps, runs int }{"bench": {7, 2}, "microbench": {17, 15}} {
 		request["mode"] = mode
 		run := call[api.Run](s.Client, "POST runs?wait=true", request)
 		got := run.Result.Comparison.Solutions
 		equal(t, mode, []any{run.Progress, got[0].Name, got[0].Statistics.Runs, got[1].Name, got[1].Rank, got[2].Status},
-			[]any{api.Progress{Done: 7, Total: 7}, "quick", runs, "2", verdict.MuchSlower, verdict.WrongAnswer})
+			[]any{api.Progress{Done: want.steps, Total: want.steps}, "quick", want.runs, "2", verdict.MuchSlower, verdict.WrongAnswer})
 	}
 
 	ws := s.Dial()

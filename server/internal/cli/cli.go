@@ -24,6 +24,7 @@ type commands struct {
 	Serve  serveCommand  `cmd:"" help:"Serve the playground, the problems and the API."`
 	Run    runCommand    `cmd:"" help:"Run one program on the terminal's input and output."`
 	Grade  gradeCommand  `cmd:"" help:"Judge a solution, or a folder of them."`
+	Bench  benchCommand  `cmd:"" help:"Rank the solutions of each task by their speed."`
 	Verify verifyCommand `cmd:"" help:"Check that a problem's labelled solutions get the verdicts that their labels promise."`
 	New    newCommand    `cmd:"" help:"Write a small working problem to start from."`
 	Import importCommand `cmd:"" help:"Convert problems from another system's format into Tryout's."`

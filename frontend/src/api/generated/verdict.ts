@@ -107,8 +107,8 @@ export type Status = "OK" | "AC" | "PARTIAL" | "WA" | "TLE" | "MLE" | "OLE" | "R
 
 /** A Timing holds the exact figures of a case that was run to be measured. */
 export type Timing = {
-  /** SamplesMS has the CPU time of the run, or of one call in each round of calls. */
-  samples_ms: number[];
+  /** MS is the CPU time of the run, or the mean of its Runs calls. */
+  ms: number;
   runs: number;
   work?: number;
   heap_bytes?: number;
