@@ -1,4 +1,4 @@
-import { Languages, Monitor, Moon, Sun } from "lucide-preact";
+import { Languages, Menu as MenuIcon, Monitor, Moon, Sun } from "lucide-preact";
 import { useLocation } from "preact-iso";
 import { AccountMenu } from "../account/AccountMenu";
 import { hasRole } from "../api/account";
@@ -31,7 +31,7 @@ export function Header() {
     <header class="header">
       <a href="/" class="row brand" aria-label="Tryout">
         <Logo />
-        <span class="wide-only">Tryout</span>
+        Tryout
       </a>
       {inPopUp ? <span class="spacer" /> : <Navigation />}
       <Menu label={t.language} icon={Languages} items={locales} />
@@ -42,14 +42,27 @@ export function Header() {
 }
 
 function Navigation() {
-  const { path } = useLocation();
+  const { path, route: go } = useLocation();
   const user = useClient().account.user.value;
   const links = routes.filter((route) => route.navigation && hasRole(user, route.role ?? "guest"));
   const section = (address: string) => address.split("/")[1];
+  const items = links.map((route) => ({
+    label: route.navigation?.() ?? "",
+    checked: section(route.path) === section(path),
+    onSelect: () => go(route.path),
+  }));
   return (
     <nav>
+      <span class="narrow-only">
+        <Menu label={t.pages} icon={MenuIcon} items={items} />
+      </span>
       {links.map((route) => (
-        <a key={route.path} href={route.path} aria-current={section(route.path) === section(path) ? "page" : undefined}>
+        <a
+          key={route.path}
+          class="wide-only"
+          href={route.path}
+          aria-current={section(route.path) === section(path) ? "page" : undefined}
+        >
           {route.navigation?.()}
         </a>
       ))}
