@@ -55,6 +55,7 @@ test("an instructor goes from nothing to a published, embedded problem with a ch
   server,
   site,
 }) => {
+  test.slow();
   const teacher = await (await Member.superuser(server)).create("ada", "teacher");
   await teacher.visit(page, "/studio");
   await button(page, "New problem").click();

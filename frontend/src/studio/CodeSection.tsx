@@ -70,9 +70,10 @@ function AddDialog({ draft, onAdd, onClose }: { draft: Draft; onAdd(name: string
   const { data: languages = [], error } = useResource("languages", () => draft.client.languages());
   const [folder, setFolder] = useState("solutions/accepted");
   const [chosen, setChosen] = useState<string>();
-  const file = chosen ?? languages[0]?.file ?? "";
 
-  function add() {
+  async function add() {
+    // The form can be sent before the languages arrive.
+    const file = chosen ?? (await draft.client.languages())[0]?.file ?? "main.txt";
     const names = draft.names.value;
     const extension = file.replace(/.*\./, ".");
     // A language has one starter, and any number of solutions.
@@ -88,7 +89,7 @@ function AddDialog({ draft, onAdd, onClose }: { draft: Draft; onAdd(name: string
     label: t.solutionThatGets(labelName(label)),
   }));
   return (
-    <FormDialog title={t.addCode} action={t.add} onSubmit={() => file && add()} onClose={onClose}>
+    <FormDialog title={t.addCode} action={t.add} onSubmit={add} onClose={onClose}>
       <Select
         label={t.purpose}
         value={folder}
@@ -97,7 +98,7 @@ function AddDialog({ draft, onAdd, onClose }: { draft: Draft; onAdd(name: string
       />
       <Select
         label={t.language}
-        value={file}
+        value={chosen ?? languages[0]?.file ?? ""}
         options={languages.map(({ file: value, name }) => ({ value, label: name }))}
         onChange={setChosen}
       />
