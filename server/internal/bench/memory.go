@@ -67,7 +67,7 @@ func (s server) startWaiting(ctx context.Context) (*websocket.Conn, error) {
 			return socket, nil
 		}
 		if message.Type == api.ServerError || message.Type == api.ServerVerdict {
-			err = fmt.Errorf("the run did not wait: %+v %+v", message.Error, message.Result)
+			err = fmt.Errorf("the run did not wait: %+v", message)
 		}
 	}
 	return nil, errors.Join(err, socket.Close())
