@@ -41,6 +41,7 @@ type config struct {
 	Cases       []testCase         `yaml:"cases"`
 	Subtasks    []subtask          `yaml:"subtasks"`
 	Limits      limits             `yaml:",inline"`
+	Rest        pack.Rest          `yaml:",inline"`
 }
 
 type limits struct {
@@ -73,6 +74,7 @@ func Read(root pack.Node, p *problems.Problem) {
 	}
 	r.file = configFile(r.data)
 	r.file.YAML(r.file.Text(), &r.config)
+	r.file.WarnUnread(r.Rest, "detail validator")
 	if old := r.data.Get("config.ini"); old.Exists() && !r.file.Exists() {
 		old.Refuse("the Vijos settings file")
 	}

@@ -22,20 +22,26 @@ type subtask struct {
 	If     []int      `yaml:"if"`
 	Cases  []testCase `yaml:"cases"`
 	Limits limits     `yaml:",inline"`
+	Rest   pack.Rest  `yaml:",inline"`
 }
 
 type testCase struct {
-	Input  string  `yaml:"input"`
-	Output string  `yaml:"output"`
-	Score  float64 `yaml:"score"`
-	Limits limits  `yaml:",inline"`
+	Input  string    `yaml:"input"`
+	Output string    `yaml:"output"`
+	Score  float64   `yaml:"score"`
+	Limits limits    `yaml:",inline"`
+	Rest   pack.Rest `yaml:",inline"`
 }
 
 func (r *reader) tests() {
 	if len(r.Cases) > 0 {
 		r.Subtasks = []subtask{{Type: score.Sum, Cases: r.Cases}}
 	}
-	for i := range r.Subtasks {
+	for i, s := range r.Subtasks {
+		r.file.WarnUnread(s.Rest, "")
+		for _, c := range s.Cases {
+			r.file.WarnUnread(c.Rest, "")
+		}
 		r.Subtasks[i].ID = cmp.Or(r.Subtasks[i].ID, new(i+1))
 	}
 	if !slices.ContainsFunc(r.Subtasks, func(s subtask) bool { return len(s.Cases) > 0 }) {

@@ -29,6 +29,8 @@ type settings struct {
 	Aggregation string     `yaml:"score_aggregation"`
 	RequirePass pack.Words `yaml:"require_pass"`
 	Scoring     any        `yaml:"scoring"`
+
+	Rest pack.Rest `yaml:",inline"`
 }
 
 func groupFile(dir pack.Node) pack.Node { return dir.Get("test_group.yaml", "testdata.yaml") }
@@ -37,6 +39,7 @@ func groupFile(dir pack.Node) pack.Node { return dir.Get("test_group.yaml", "tes
 func (r *reader) settings(file pack.Node, parent settings) settings {
 	var s settings
 	file.YAML(r.expand(file.Text()), &s)
+	file.WarnUnread(s.Rest, "input_validator_flags input_validator_args input_visualizer_args output_visualizer_args hint description")
 	switch {
 	case len(s.ProgramArgs) > 0:
 		file.Refuse("command-line arguments for solutions")

@@ -35,13 +35,17 @@ type config struct {
 		Output         float64 `yaml:"output"`
 		ValidationTime float64 `yaml:"validation_time"`
 		Multipliers    struct {
-			Accepted float64 `yaml:"ac_to_time_limit"`
+			Accepted float64   `yaml:"ac_to_time_limit"`
+			Rest     pack.Rest `yaml:",inline"`
 		} `yaml:"time_multipliers"`
+		Rest pack.Rest `yaml:",inline"`
 	} `yaml:"limits"`
 	Grading, Scoring struct {
-		Objective string `yaml:"objective"`
+		Objective string    `yaml:"objective"`
+		Rest      pack.Rest `yaml:",inline"`
 	}
 	Constants map[string]any `yaml:"constants"`
+	Rest      pack.Rest      `yaml:",inline"`
 }
 
 type reader struct {
@@ -59,6 +63,7 @@ func Read(root pack.Node, p *problems.Problem) {
 	if !r.legacy && !slices.Contains([]string{"2023-07", "2025-09", "draft"}, strings.TrimSuffix(r.Version, "-draft")) {
 		r.file.Refuse("version %s of the Kattis format", r.Version)
 	}
+	r.warnUnread()
 	r.kind()
 	r.limits()
 	r.validator()
@@ -72,6 +77,14 @@ func Read(root pack.Node, p *problems.Problem) {
 	if p.Kind == problems.SubmitAnswer && len(p.Tests) > 1 {
 		r.file.Refuse("a separate submitted answer for each test")
 	}
+}
+
+func (r *reader) warnUnread() {
+	r.file.WarnUnread(r.Rest, "uuid version credits author source source_url license rights_owner embargo_until keywords allow_file_writing")
+	r.file.WarnUnread(r.Limits.Rest, "time_safety_margin compilation_time compilation_memory validation_memory validation_output validation_passes")
+	r.file.WarnUnread(r.Limits.Multipliers.Rest, "time_limit_to_tle")
+	r.file.WarnUnread(r.Grading.Rest, "show_test_data_groups")
+	r.file.WarnUnread(r.Scoring.Rest, "show_test_data_groups")
 }
 
 // is reports whether a word is in the type or, where the legacy format has it, the validation.

@@ -35,7 +35,7 @@ func (r *reader) validator() {
 	if script := source.Get("build", "run"); script.IsFile() {
 		script.Refuse("a validator with a build or run script")
 	}
-	program := source.Program(problems.Kattis, "")
+	program := source.Program(problems.Kattis, r.language(source))
 	program.Files, program.Time = r.withConstants(program.Files), r.file.Seconds(cmp.Or(r.Limits.ValidationTime, 60))
 	if entry := source.Get("__main__.py"); entry.IsFile() {
 		program.Entry = entry.Name()

@@ -17,6 +17,8 @@ type rule struct {
 	Language  string   `yaml:"language"`
 	Permitted []string `yaml:"permitted"`
 	Required  []string `yaml:"required"`
+	// Rest has the rules for single groups, and those about scores, messages, entry points and the time limit.
+	Rest pack.Rest `yaml:",inline"`
 }
 
 func (r *reader) submissions() {
@@ -24,11 +26,22 @@ func (r *reader) submissions() {
 	var rules map[string]rule
 	file := top.Get("submissions.yaml")
 	file.YAML(file.Text(), &rules)
+	patterns := slices.Sorted(maps.Keys(rules))
+	for _, pattern := range patterns {
+		rule := rules[pattern]
+		file.WarnUnread(rule.Rest, "authors model_solution")
+		for _, name := range slices.Concat(rule.Permitted, rule.Required) {
+			if statuses([]string{name}) == nil {
+				file.Failf("has the verdict %q for %s, where AC, WA, TLE or RTE belongs", name, pattern)
+			}
+		}
+	}
 	for _, dir := range top.Children() {
 		for _, source := range dir.Children() {
 			label, known := r.label(dir.Name())
 			solution := source.Solution(r.root, label)
-			for _, pattern := range slices.Sorted(maps.Keys(rules)) {
+			solution.Language = r.language(source)
+			for _, pattern := range patterns {
 				if whole := matches(pattern, dir.Name()); whole || matches(pattern, source.Rel(top)) {
 					known = rules[pattern].apply(&solution, whole) || known
 				}

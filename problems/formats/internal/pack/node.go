@@ -39,6 +39,7 @@ type tree struct {
 	entries  int
 	data     map[string]*sandbox.Blob
 	warnings []string
+	warned   map[string]bool
 	err      error
 }
 
@@ -111,9 +112,12 @@ func (n Node) Refuse(format string, args ...any) {
 	n.Failf("needs %s, which Tryout does not support%.0w", fmt.Sprintf(format, args...), errors.ErrUnsupported)
 }
 
-// Warnf records something that the author should know, worded as for Failf.
+// Warnf records something that the author should know, once, worded as for Failf.
 func (n Node) Warnf(format string, args ...any) {
-	n.tree.warnings = append(n.tree.warnings, n.errorf(format, args...).Error())
+	if warning := n.errorf(format, args...).Error(); !n.tree.warned[warning] {
+		Put(&n.tree.warned, warning, true)
+		n.tree.warnings = append(n.tree.warnings, warning)
+	}
 }
 
 // Err is the first fault recorded anywhere in the package.

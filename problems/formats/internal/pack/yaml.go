@@ -2,6 +2,7 @@ package pack
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -63,6 +64,18 @@ func keepLastKeys(node *yaml.Node) error {
 		}
 	}
 	return nil
+}
+
+// Rest, as an inline field, takes the keys of a mapping that no other field does.
+type Rest map[string]yaml.Node
+
+// WarnUnread names each key that is neither read nor among those, separated by spaces, that have no bearing on judging.
+func (n Node) WarnUnread(rest Rest, harmless string) {
+	for _, key := range slices.Sorted(maps.Keys(rest)) {
+		if !slices.Contains(strings.Fields(harmless), key) {
+			n.Warnf(":%d: the key %q is ignored, so results may differ from the original system's", rest[key].Line, key)
+		}
+	}
 }
 
 // Words is a YAML value that is either a list or a string of words.
