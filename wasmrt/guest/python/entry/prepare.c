@@ -1,4 +1,4 @@
-// Binds a copy of the snapshot to its own arguments, environment, folder and randomness.
+// Binds a copy of the snapshot to its own arguments, environment, folder, clock and randomness.
 // This is in C because it is paid for by every test; what few runs need is left to lib/_tryout.py.
 #include "entry.h"
 
@@ -42,6 +42,13 @@ static int reseed(void) {
     return number == NULL || PyObject_CallOneArg(shared("seed"), number) == NULL ? -1 : 0;
 }
 
+// restart_logging makes a record's relativeCreated count from this run, and not from the snapshot.
+static int restart_logging(void) {
+    PyTime_t now;
+    PyObject *start = PyTime_Time(&now) < 0 ? NULL : PyLong_FromLongLong(now);
+    return start == NULL ? -1 : PyDict_SetItemString(shared("logging_state"), "_startTime", start);
+}
+
 // shadows reports whether the folder has a module with the name of one that was imported ahead of time.
 static bool shadows(const char *folder) {
     DIR *entries = opendir(folder);
@@ -66,7 +73,7 @@ PyObject *prepare_run(void) {
         PyObject *text = PyUnicode_DecodeFSDefault(*argument);
         if (text == NULL || PyList_Append(arguments, text) < 0) return NULL;
     }
-    if (arguments == NULL || read_environment() < 0 || reseed() < 0) return NULL;
+    if (arguments == NULL || read_environment() < 0 || reseed() < 0 || restart_logging() < 0) return NULL;
     if (strings[1] == NULL) return arguments;
 
     char *slash = strings[1][0] == '-' ? NULL : strrchr(strings[1], '/');

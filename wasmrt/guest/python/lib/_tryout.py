@@ -37,6 +37,7 @@ warnings _strptime
 explain = _tryout_lacks.explain
 environment: dict[bytes, bytes] = os.environ._data  # type: ignore[attr-defined]
 seed: Callable[[int], None] = functools.partial(_random.Random.seed, random._inst)
+logging_state: dict[str, object] = vars(importlib.import_module("logging"))
 preloaded: set[bytes] = set()
 precompiled: dict[str, tuple[bytes, bytes]] = {}
 
