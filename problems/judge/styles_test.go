@@ -23,6 +23,8 @@ func TestFunctionStyles(t *testing.T) {
 	}{
 		{"arguments", "python", sub, problems.Arguments, []string{
 			"9\n2", "7", "b = 9\na = 2", "-7", "p = 9\nq = 2\nr = 1", "7", "date(2020, 1, 3)\ndate(2020, 1, 1)", "2 days, 0:00:00"}},
+		{"a parameter of the solution's own", "python", "def sub(a, k=1, b=0, memo=None): return k * a - b", problems.Arguments, []string{"b = 9\na = 2", "-7"}},
+		{"and in JavaScript", "javascript", "function sub(a, k = 1, b = 0, memo = {}) { return k * a - b }", problems.Arguments, []string{"b = 9\na = 2", "-7"}},
 		{"none is not printed", "python", "def f(*all): print(all)", problems.Arguments, []string{"'a'\n[1,\n2]", "('a', [1, 2])"}},
 		{"code shares __main__", "python", "class A: pass\n_n = 1", problems.Code, []string{
 			"print(A, _n)", "<class '__main__.A'> 1", "_n", "", "import os, sys; print(os.listdir(), sys.argv)", "['main.py'] ['main.py']"}},

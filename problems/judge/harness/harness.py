@@ -132,13 +132,16 @@ def bind_arguments(
     exec(compile(test, TEST_FILE, "exec"), scope)
     targets = [target for statement in test.body if isinstance(statement, ast.Assign) for target in statement.targets]
     assigned = {n.id: scope[n.id] for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)}
-    parameters = inspect.signature(function).parameters
+    signature = inspect.signature(function)
+    parameters = signature.parameters
     if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in parameters.values()):
         return list(assigned.values()), {}
-    if not parameters.keys() <= assigned.keys():
+    # A solution may add parameters of its own, such as memo=None.
+    if not (parameters.keys() <= assigned.keys() or assigned.keys() <= parameters.keys()):
         return list(assigned.values())[: len(parameters)], {}
-    by_keyword = {name: assigned[name] for name, p in parameters.items() if p.kind is p.KEYWORD_ONLY}
-    return [assigned[name] for name in parameters if name not in by_keyword], by_keyword
+    bound = signature.bind_partial()
+    bound.arguments.update((name, assigned[name]) for name in parameters if name in assigned)
+    return list(bound.args), bound.kwargs
 
 
 def load_test(style: str, path: str, wanted: str) -> Callable[[], Call]:

@@ -54,17 +54,25 @@ func javaScriptInvocation(source, wanted, input string) string {
 		}
 		values = append(values, statement)
 	}
-	unnamed := func(parameter string) bool { return !slices.Contains(names, parameter) }
-	if len(names) == len(values) && len(parameters) > 0 && !slices.ContainsFunc(parameters, unnamed) {
+	// A solution may add parameters of its own, such as memo = {}.
+	if len(names) == len(values) && len(parameters) > 0 && (within(parameters, names) || within(names, parameters)) {
 		var bound []string
 		for _, parameter := range parameters {
-			bound = append(bound, values[slices.Index(names, parameter)])
+			if i := slices.Index(names, parameter); i >= 0 {
+				bound = append(bound, values[i])
+			} else if !strings.HasPrefix(parameter, "...") {
+				bound = append(bound, "undefined")
+			}
 		}
 		values = bound
 	}
 	// Python's constants are known, so that one set of tests can serve both languages.
 	return fmt.Sprintf("const True = true, False = false, None = null;"+
 		"Promise.resolve(%s(%s\n)).then((result) => result === undefined || console.log(result))", name, strings.Join(values, "\n,"))
+}
+
+func within(some, all []string) bool {
+	return !slices.ContainsFunc(some, func(name string) bool { return !slices.Contains(all, name) })
 }
 
 // findFunction returns the wanted function, under its own name or in camel case, or else the first public one.
