@@ -125,9 +125,9 @@ func TestInteractors(t *testing.T) {
 		}
 		var said strings.Builder
 		a := check.Attempt{Input: sandbox.Text("ping"), Expected: sandbox.Text("pong")}
-		judgement, transcript, err := interactor.Interact(t.Context(), a, time.Second, strings.NewReader("pong\n"), &said)
-		expect(t, c.code, describe(judgement, err), c.want)
-		if written, _ := transcript.ReadAll(); said.String() != "ping\n" || string(written) != c.transcript {
+		ended, err := interactor.Interact(t.Context(), a, time.Second, strings.NewReader("pong\n"), &said)
+		expect(t, c.code, describe(ended.Judgement, err), c.want)
+		if written, _ := ended.Transcript.ReadAll(); said.String() != "ping\n" || string(written) != c.transcript {
 			t.Errorf("%s said %q and wrote %q", c.code, said.String(), written)
 		}
 	}

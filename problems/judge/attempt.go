@@ -11,6 +11,7 @@ import (
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/check"
 	"github.com/tryout-judge/tryout/problems/judge/harness"
+	"github.com/tryout-judge/tryout/problems/language"
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/sandbox"
 )
@@ -24,6 +25,8 @@ type outcome struct {
 	stop  sandbox.Stop
 	lacks string
 	spent time.Duration // CPU time on every engine that was tried
+	// awaited is the interactor's CPU time.
+	awaited time.Duration
 	// scaled says that the time limit was multiplied, and that it mattered.
 	scaled bool
 	// doubted marks a failure in WebAssembly that the host has not been asked about.
@@ -37,18 +40,37 @@ func failure(err error) outcome {
 }
 
 // A program that reaches the wall-clock backstop with this share of it in CPU time was not asleep but
-// starved by a busy machine. It gets another try, long enough to use up its CPU time at that rate.
+// starved by a busy machine or kept waiting by its interactor. It gets another try, long enough to use up
+// its CPU time at that rate.
 const starvedRatio = 25
 
 // attempt judges a test on one engine, with its time limit multiplied by factor.
 func (g *grading) attempt(ctx context.Context, test problems.Test, engine verdict.Engine, factor float64, idle idleFunc) outcome {
 	limits := g.limits(test, factor)
 	o := g.attemptWithin(ctx, test, &run{engine: engine, limits: limits}, idle)
-	if o.stop == sandbox.WallLimit && o.spent*starvedRatio > limits.Wall {
+	if o.stop == sandbox.WallLimit && (o.spent+o.awaited)*starvedRatio > limits.Wall {
 		limits.Wall = max(limits.Wall, limits.CPU*starvedRatio)
 		o = g.attemptWithin(ctx, test, &run{engine: engine, limits: limits}, idle)
 	}
 	o.scaled = factor > 1 && (o.Status == verdict.TimeLimitExceeded || float64(o.spent)*factor > float64(limits.CPU))
+	return o
+}
+
+// glimpseTime is how long a program that timed out runs again, only to show what it prints.
+const glimpseTime = 500 * time.Millisecond
+
+// hostDecides judges a test with no guest to ask. An interpreter that is killed takes its buffered output with it,
+// and running unbuffered from the start would slow down every program that prints much.
+func (g *grading) hostDecides(ctx context.Context, test problems.Test, idle idleFunc) outcome {
+	o := g.attempt(ctx, test, verdict.Native, 1, idle)
+	if o.Status != verdict.TimeLimitExceeded || o.Stdout != "" || g.language.ID != language.Python || g.interactor != nil || g.job.Timing != nil {
+		return o
+	}
+	r := &run{engine: verdict.Native, limits: g.limits(test, 1), unbuffered: true}
+	r.limits.CPU = min(r.limits.CPU, glimpseTime)
+	r.limits.Wall = backstop(r.limits.CPU)
+	glimpse := g.attemptWithin(ctx, test, r, idle)
+	o.Stdout, o.Truncated, o.spent = glimpse.Stdout, o.Truncated || glimpse.Truncated, o.spent+glimpse.spent
 	return o
 }
 
@@ -74,10 +96,10 @@ func (g *grading) attemptWithin(ctx context.Context, test problems.Test, r *run,
 	if err != nil {
 		return failure(err)
 	}
-	call.Spec.Limits, call.Spec.Stderr = r.limits, &r.stderr
+	call.Spec.Limits, call.Spec.Stderr, call.Spec.Terminal = r.limits, &r.stderr, r.unbuffered
 	var o outcome
 	if g.interactor != nil {
-		o = g.converse(ctx, test, call, r)
+		o = g.interact(ctx, test, call, r)
 	} else {
 		call.Spec.Idle = idle
 		o = g.runBatch(ctx, test, call, r)

@@ -18,28 +18,43 @@ const rejectionGrace = 500 * time.Millisecond
 
 // A conclusion is what an interactor ended with.
 type conclusion struct {
-	judgement  check.Judgement
-	transcript *sandbox.Blob
-	err        error
+	check.Conversation
+	err error
 }
 
 func (c conclusion) rejects() bool {
-	return c.err == nil && c.judgement.Status() == verdict.WrongAnswer
+	return c.err == nil && c.Status() == verdict.WrongAnswer
+}
+
+// interact holds the conversation, and holds it again with the interactor on the host
+// if WebAssembly was too poor or too slow for the interactor.
+func (g *grading) interact(ctx context.Context, test problems.Test, call harness.Call, r *run) outcome {
+	fresh := run{engine: r.engine, limits: r.limits}
+	o, c := g.converse(ctx, g.interactor, test, call, r)
+	keptWaiting := r.Stop == sandbox.WallLimit && c.CPU*starvedRatio > r.limits.Wall
+	if (c.Lacks != "" || o.Status == verdict.SystemError || keptWaiting) && ctx.Err() == nil {
+		if onHost := g.interactor.OnHost(ctx); onHost != nil {
+			*r = fresh
+			o, c = g.converse(ctx, onHost, test, call, r)
+		}
+	}
+	o.awaited = c.CPU
+	return o
 }
 
 // converse runs the program against a fresh interactor. Whichever went wrong first decides:
 // a rejection beats the crash or timeout that it causes, and a crash beats the rejection of its silence.
-func (g *grading) converse(ctx context.Context, test problems.Test, call harness.Call, r *run) outcome {
+func (g *grading) converse(ctx context.Context, interactor *check.Interactor, test problems.Test, call harness.Call, r *run) (outcome, conclusion) {
 	// The system's pipes have buffers, which both sides expect.
 	fromProgram, programOut, err := os.Pipe()
 	if err != nil {
-		return failure(err)
+		return failure(err), conclusion{}
 	}
 	defer fromProgram.Close()
 	defer programOut.Close()
 	programIn, toProgram, err := os.Pipe()
 	if err != nil {
-		return failure(err)
+		return failure(err), conclusion{}
 	}
 	defer programIn.Close()
 
@@ -49,7 +64,7 @@ func (g *grading) converse(ctx context.Context, test problems.Test, call harness
 	go func() {
 		var c conclusion
 		attempt := check.Attempt{Input: test.Input, Expected: test.Expected, Flags: g.problem.CompareFor(test).Flags}
-		c.judgement, c.transcript, c.err = g.interactor.Interact(ctx, attempt, r.limits.Wall, fromProgram, toProgram)
+		c.Conversation, c.err = interactor.Interact(ctx, attempt, r.limits.Wall, fromProgram, toProgram)
 		concluded <- c
 		if c.rejects() {
 			stopProgram()
@@ -80,13 +95,13 @@ func (g *grading) converse(ctx context.Context, test problems.Test, call harness
 
 	switch {
 	case err != nil:
-		return failure(err)
+		return failure(err), c
 	case o.Status != verdict.OK && (!unprompted || (c.err == nil && !c.rejects())):
-		return o
-	case c.err == nil && c.transcript != nil && c.judgement.Status().Passed() && g.checker != nil:
-		return g.check(ctx, test, c.transcript, o)
+		return o, c
+	case c.err == nil && c.Transcript != nil && c.Status().Passed() && g.checker != nil:
+		return g.check(ctx, test, c.Transcript, o), c
 	}
-	o.apply(c.judgement, c.err)
+	o.apply(c.Judgement, c.err)
 	o.Feedback = c.err == nil && g.problem.ShowFeedback
-	return o
+	return o, c
 }

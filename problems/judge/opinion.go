@@ -12,8 +12,8 @@ import (
 )
 
 // opinions is the state of the rule that WebAssembly never costs a student a verdict: a test passes if it
-// passes on either engine. The host's interpreter is asked about every test that the guest was too slow or
-// too poor for, about the first that failed otherwise, and, once the engines have disagreed, about all.
+// passes on either engine. The host's interpreter is asked about every test that the guest was too slow, too large
+// or too poor for, about the first that failed otherwise, and, once the engines have disagreed, about all.
 type opinions struct {
 	findHost sync.Once
 	host     language.Interpreter
@@ -35,7 +35,7 @@ func (g *grading) judgeTest(ctx context.Context, test problems.Test) outcome {
 		case g.program == nil:
 			return g.judgeAnswer(ctx, test)
 		case g.program.Engines()[0] == verdict.Native:
-			return g.attempt(ctx, test, verdict.Native, 1, idle)
+			return g.hostDecides(ctx, test, idle)
 		case len(g.program.Engines()) == 1 || g.alone.Load():
 			return g.guestDecides(ctx, test, idle)
 		case g.heavy.Load():
@@ -47,9 +47,9 @@ func (g *grading) judgeTest(ctx context.Context, test problems.Test) outcome {
 		}
 		guest := g.attempt(ctx, test, verdict.Wasm, 1, idle)
 		switch {
-		case guest.Status.Passed() || guest.Status == verdict.SystemError || ctx.Err() != nil:
+		case guest.Status.Passed() || ctx.Err() != nil:
 			return guest
-		case guest.outmatched() || g.disputed.Load():
+		case guest.outmatched() || guest.Status == verdict.MemoryLimitExceeded || g.disputed.Load():
 			return g.askHost(ctx, test, guest, idle)
 		}
 		guest.doubted = true

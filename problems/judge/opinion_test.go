@@ -20,6 +20,8 @@ if order == "thread":
     import threading
     threading.Thread(target=int).start()
 if order == "raise": raise ValueError
+if order == "grow": grown = [bytearray(1 << 20) for _ in range(1 << 11)]
+if order == "babble": print("babble")
 while order == "loop": pass
 while order == "slow" and time.process_time() < 0.4: pass
 print("no" if order == "wrong" else "yes")
@@ -31,7 +33,7 @@ func orders(list ...string) *problems.Problem {
 		texts = append(texts, order, "yes")
 	}
 	p := pairs(problems.Stdin, texts...)
-	p.Limits.Time = 250 * time.Millisecond
+	p.Limits.Time, p.Limits.Memory = 250*time.Millisecond, 64<<20
 	return p
 }
 
@@ -41,6 +43,7 @@ func TestTheHostGivesASecondOpinion(t *testing.T) {
 		{"never after a pass", "right wrong", "AC/wasm"},
 		{"on every timeout", "wrong wrong,loop right,loop loop", "WA/wasm AC/native TLE/native"},
 		{"on every lack", "wrong wrong,thread thread,thread wrong", "WA/wasm AC/native WA/native"},
+		{"on every want of memory", "wrong wrong,grow right", "WA/wasm AC/native"},
 		{"on the first other failure alone", "right right,wrong wrong,wrong right", "AC/wasm WA/wasm WA/wasm"},
 		{"on all once they disagree", "wrong right,raise right,wrong wrong,wrong right", "AC/native AC/native WA/wasm AC/native"},
 		{"a heavy program may still pass as a guest", "loop right,right right,right right,right wrong,right raise", "AC/native AC AC AC/wasm AC/wasm"},
@@ -88,4 +91,34 @@ func TestAnOlderHostThatRaisesDoesNotDecide(t *testing.T) {
 	expect(t, j.Run(t.Context(), against(orders("slow raise"), program("python", twoFaced))), wantRaise)
 	newSyntax := "type Defaulted[T = int] = T\n" + twoFaced
 	expect(t, j.Run(t.Context(), against(orders("slow right"), program("python", newSyntax))), wantSyntax)
+}
+
+func TestTheHostIsAskedWhenOnlyTheGuestsOutputBreaksTheChecker(t *testing.T) {
+	p := orders("babble right", "babble babble")
+	p.Checker = &problems.Program{Language: "javascript", Files: files("", "if (stdout.trim() !== 'yes') throw new Error('bug'); return true")}
+	expect(t, judgetest.New(t).Run(t.Context(), against(p, program("python", twoFaced))), "AC/native SE/wasm")
+}
+
+func TestATimeoutOnTheHostKeepsWhatWasPrinted(t *testing.T) {
+	p := orders("")
+	p.Engine = verdict.Native
+	v := judgetest.New(t).Run(t.Context(), against(p, program("python", "print('so far')\nwhile True: pass")))
+	expect(t, v, "TLE/native")
+	contains(t, v.Cases[0].Stdout, "so far")
+}
+
+func TestWebAssemblyNeverFailsAnInteractor(t *testing.T) {
+	const interactor = `import os, sys, threading, time
+order = open(sys.argv[1]).read()
+if order == "thread": threading.Thread(target=int).start()
+end = time.monotonic() + 2
+while order == "slow" and not os.path.exists("/proc/self") and time.monotonic() < end: pass
+print("ping", flush=True)
+sys.exit(42 if input() == "ping" else 43)`
+	p := orders("thread", "slow")
+	p.Kind = problems.Interactive
+	p.Interactor = &problems.Program{Language: "python", Files: files("", interactor), Protocol: problems.Kattis}
+	job := against(p, program("python", "print(input())"))
+	expect(t, judgetest.New(t).Run(t.Context(), job), "AC/wasm AC/wasm")
+	expect(t, withoutNative(t).Run(t.Context(), job), "SE AC/wasm")
 }

@@ -16,6 +16,7 @@ type run struct {
 	sandbox.Result
 	engine         verdict.Engine
 	limits         sandbox.Limits
+	unbuffered     bool
 	stdout, stderr language.Excerpt
 }
 
@@ -57,6 +58,11 @@ func (r *run) status() (verdict.Status, string) {
 	case sandbox.CPULimit:
 		return verdict.TimeLimitExceeded, fmt.Sprintf("The program used more than its %s of CPU time.", seconds(r.limits.CPU))
 	case sandbox.WallLimit:
+		if r.CPU*starvedRatio > r.limits.Wall {
+			return verdict.TimeLimitExceeded, fmt.Sprintf(
+				"The program had not finished after %s, of which it computed for %s: it slept or waited for input, or the machine was busy.",
+				seconds(r.limits.Wall), seconds(r.CPU))
+		}
 		return verdict.TimeLimitExceeded, fmt.Sprintf("The program was still sleeping or waiting for input after %s.", seconds(r.limits.Wall))
 	case sandbox.MemoryLimit:
 		return verdict.MemoryLimitExceeded, r.memoryMessage()
