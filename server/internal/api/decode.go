@@ -12,7 +12,7 @@ import (
 // Decode reads one JSON value. It refuses a field that it does not know, so that a misspelt one is not ignored.
 // A failure to read is returned as it is.
 func Decode(r io.Reader, into any) error {
-	decoder := json.NewDecoder(r)
+	decoder := json.NewDecoder(&valueLimit{source: r})
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
 	if err == nil && decoder.More() {

@@ -85,7 +85,7 @@ func TestClientThatLeavesWhileWaitingFreesItsRun(t *testing.T) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.URL+"/api/v1/runs?wait=true",
 		strings.NewReader(`{"language": "python", "code": "import time; time.sleep(20)"}`))
 	check(t, err)
-	go http.DefaultClient.Do(request) //nolint:bodyclose,errcheck // it never gets an answer
+	go http.DefaultClient.Do(request) //nolint:errcheck // it never gets an answer
 	eventually(t, "the run to start", func() bool { return call[api.Load](root, "GET queue", nil).Active == 1 })
 	leave()
 	eventually(t, "the run to be cancelled", func() bool {

@@ -47,8 +47,7 @@ func TestStoppingCleanlyNeverCountsAgainstASubmission(t *testing.T) {
 	for range 4 {
 		ws := s.Holding(root.Token).Dial()
 		ws.Send(object{"type": "watch", "id": id})
-		for ws.Next(api.ServerStatus).Status != api.PhaseRunning {
-		}
+		ws.Reach(api.PhaseRunning)
 		s.Stop()
 		s = start(t, "--data", data)
 	}

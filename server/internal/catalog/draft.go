@@ -56,29 +56,29 @@ func (c *Catalog) convert(ctx context.Context, p *problems.Problem, draft folder
 
 // publish makes a draft the entry's next revision, unless it is the same as the present one.
 // Until the record is saved nothing refers to the new folder, so a failure at any step leaves the old problem whole.
-func (c *Catalog) publish(e Entry, draft folder, authorID string) (Entry, error) {
+func (c *Catalog) publish(e Entry, draft folder, authorID string) error {
 	p, err := formats.Read(os.DirFS(string(draft)), e.ID)
 	if err != nil {
-		return e, invalid(err)
+		return invalid(err)
 	}
 	if e.exists() {
 		same, err := draft.share(folder(c.folder(e.ID, e.Revision)))
 		if err != nil {
-			return e, err
+			return err
 		}
 		if same {
-			return e, c.save(e)
+			return c.save(e)
 		}
 	}
 	e.Revision, e.Title, e.content = e.Revision+1, p.Title, &content{}
 	place := c.folder(e.ID, e.Revision)
 	if err := errors.Join(os.RemoveAll(place), os.MkdirAll(filepath.Dir(place), 0o700)); err != nil {
-		return e, err
+		return err
 	}
 	if err := datadir.Commit(string(draft), place); err != nil {
-		return e, err
+		return err
 	}
-	return e, c.save(e, func(tx *store.Tx) error {
+	return c.save(e, func(tx *store.Tx) error {
 		return tx.Exec(`INSERT INTO revisions (problem_id, number, author_id, created_at) VALUES (?, ?, nullif(?, ''), ?)`,
 			e.ID, e.Revision, authorID, time.Now().UnixMilli())
 	})

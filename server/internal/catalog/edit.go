@@ -51,7 +51,7 @@ func (c *Catalog) revise(caller auth.Caller, id string, change func(e Entry, dra
 				err = change(e, draft)
 			}
 			if err == nil {
-				_, err = c.publish(e, draft, caller.ID)
+				err = c.publish(e, draft, caller.ID)
 			}
 			return err
 		})

@@ -134,7 +134,7 @@ func (f *follower) take(ctx context.Context, problemPath, id string) error {
 				e = Entry{ID: id, state: api.ProblemPublished}
 			}
 			e.path, e.fingerprint, e.missing, e.fault = problemPath, f.seen[problemPath], false, ""
-			_, err = f.publish(e, draft, "")
+			err = f.publish(e, draft, "")
 		}
 		return err
 	})

@@ -82,7 +82,7 @@ func (c *Catalog) replace(
 		defer c.lock(id)()
 		e, err := c.replaceable(caller, id, revision)
 		if err == nil {
-			_, err = c.publish(e, draft, caller.ID)
+			err = c.publish(e, draft, caller.ID)
 		}
 		return err
 	})

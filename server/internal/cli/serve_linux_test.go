@@ -202,8 +202,7 @@ func TestSubmissionThatIsInterruptedThreeTimesBecomesSE(t *testing.T) {
 	for range 3 {
 		ws := p.Holding(root.Token).Dial()
 		ws.Send(servertest.Object{"type": "watch", "id": id})
-		for ws.Next(api.ServerStatus).Status != api.PhaseRunning {
-		}
+		ws.Reach(api.PhaseRunning)
 		p.SignIn("root", root.Password) // a later write, so the start is on the disk
 		p.kill()
 		p = serve(t, data, temp)

@@ -13,7 +13,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/api"
 )
 
-// Localhost, among the embed origins, stands for every page on the visitor's own machine.
+// Localhost is the embed origin that stands for every page on the visitor's own machine.
 const Localhost = "localhost"
 
 // A Policy holds the operator's lists.

@@ -70,6 +70,14 @@ func (s *Socket) Next(awaited api.ServerType) api.ServerMessage {
 	return messages[len(messages)-1]
 }
 
+// Reach waits for a status message with this phase.
+func (s *Socket) Reach(phase api.Phase) {
+	s.t.Helper()
+	for reached := false; !reached; {
+		reached = s.Next(api.ServerStatus).Status == phase
+	}
+}
+
 // Output joins what these messages carry of a program's output.
 func Output(messages []api.ServerMessage) string {
 	var text strings.Builder

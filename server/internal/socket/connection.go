@@ -53,7 +53,7 @@ func (c *connection) serve() {
 	c.ctx = ctx
 	c.options.Auth.Notify(c.changed, c.peer.Caller.ID)
 	messages := make(chan incoming)
-	go c.read(messages)
+	go c.read(messages, c.peer.Caller.Address)
 
 	code, grace := c.loop(messages)
 	for _, s := range c.streams {
@@ -64,7 +64,8 @@ func (c *connection) serve() {
 	if c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), deadline) == nil {
 		// Closing with input unread would reset the connection, and the client might lose our last words.
 		defer time.AfterFunc(closeTimeout, func() { _ = c.ws.Close() }).Stop()
-		for range messages {
+		for open := true; open; {
+			_, open = <-messages
 		}
 	}
 }
@@ -123,7 +124,7 @@ func (c *connection) recheck() error {
 	return nil
 }
 
-func (c *connection) read(messages chan<- incoming) {
+func (c *connection) read(messages chan<- incoming, address string) {
 	defer close(messages)
 	alive := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(readTimeout)) }
 	c.ws.SetPongHandler(alive)
@@ -132,7 +133,7 @@ func (c *connection) read(messages chan<- incoming) {
 		_ = alive("") // a closed connection fails the read too
 		_, frame, broken := c.ws.NextReader()
 		if in.err = broken; broken == nil {
-			in.message, in.err = c.decode(frame)
+			in.message, in.err = c.decode(frame, address)
 		}
 		select {
 		case messages <- in:
@@ -144,9 +145,9 @@ func (c *connection) read(messages chan<- incoming) {
 	}
 }
 
-func (c *connection) decode(frame io.Reader) (message api.ClientMessage, err error) {
+func (c *connection) decode(frame io.Reader, address string) (message api.ClientMessage, err error) {
 	limited := &io.LimitedReader{R: frame, N: c.options.MaxMessage}
-	err = api.Decode(limited, &message)
+	err = c.options.Intake.Decode(address, limited, &message)
 	if limited.N == 0 {
 		err = api.TooLarge("body_too_large", "A message may have %d MiB.", c.options.MaxMessage>>20)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
+	"github.com/tryout-judge/tryout/server/internal/ratelimit"
 	"github.com/tryout-judge/tryout/server/internal/runs"
 	"github.com/tryout-judge/tryout/server/internal/submissions"
 )
@@ -25,6 +26,7 @@ type Options struct {
 	Auth        *auth.Service
 	// Explain turns any error into one that a caller may read.
 	Explain    func(error) *api.Error
+	Intake     *ratelimit.Intake
 	MaxMessage int64
 	// Grace is how long a run outlives a connection that was lost, waiting for a watch.
 	Grace time.Duration

@@ -29,7 +29,7 @@ func (s *Server) authoringRoutes() []route {
 		})},
 		{
 			"PUT problems/:name/package", teacher, "Create a draft or replace a problem, from a package in any format",
-			reply(s.uploadProblem).takes(s.MaxUpload, files...).
+			reply(s.uploadProblem).takes(s.MaxUpload, append(files, "application/json")...).
 				query("revision", "Refuse unless this is the present revision; 0 for a new problem."),
 		},
 		{"GET problems/:name/package", teacher, "Export a problem", raw(s.exportProblem, "application/zip").query("revision", revisionHelp)},

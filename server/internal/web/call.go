@@ -8,13 +8,13 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/gin-gonic/gin"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
 	"github.com/tryout-judge/tryout/server/internal/catalog"
+	"github.com/tryout-judge/tryout/server/internal/ratelimit"
 )
 
 const defaultPage, maxPage = 50, 500
@@ -26,23 +26,21 @@ type call struct {
 	// foreign says that another site's page sent it.
 	foreign bool
 	maxBody int64
+	intake  *ratelimit.Intake
 }
 
 // body gives the request's content. Its errors are fit to answer with.
 func (c *call) body() io.Reader {
-	limited, control := http.MaxBytesReader(c.Writer, c.Request.Body, c.maxBody), http.NewResponseController(c.Writer)
+	limited := http.MaxBytesReader(c.Writer, c.Request.Body, c.maxBody)
 	return readerFunc(func(p []byte) (n int, err error) {
 		if c.Request.ContentLength > c.maxBody {
 			return 0, c.errTooLarge()
 		}
-		_ = control.SetReadDeadline(time.Now().Add(stallTimeout)) // a closed connection fails the read too
 		n, err = limited.Read(p)
 		switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
-		case errors.Is(err, io.EOF):
-			_ = control.SetReadDeadline(time.Time{}) // or it would end a long wait for the result
 		case tooLarge:
 			err = c.errTooLarge()
-		case err != nil:
+		case err != nil && !errors.Is(err, io.EOF):
 			err = api.Invalid("body_incomplete", "The request's body did not arrive whole.")
 		}
 		return n, err
@@ -58,16 +56,19 @@ type readerFunc func([]byte) (int, error)
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
 func (c *call) decode(into any) error {
-	err := api.Decode(c.body(), into)
+	err := c.intake.Decode(c.caller.Address, c.body(), into)
 	if _, explained := errors.AsType[*api.Error](err); err != nil && !explained {
 		return api.Invalid("invalid_request", "The request cannot be read: %.200v.", err)
 	}
 	return err
 }
 
-// upload gives the files of a multipart form, with their folders, or else the body as a ZIP.
+// upload gives the files of a multipart form, with their folders, or else the body as a ZIP or a JSON file.
 func (c *call) upload() catalog.Upload {
 	return func(take func(name string, content io.Reader) error) error {
+		if c.ContentType() == "application/json" {
+			return take("upload.json", c.body())
+		}
 		if c.ContentType() != "multipart/form-data" {
 			return take("upload.zip", c.body())
 		}
@@ -75,7 +76,7 @@ func (c *call) upload() catalog.Upload {
 		form := multipart.NewReader(c.body(), options["boundary"])
 		for {
 			part, err := form.NextPart()
-			if err == io.EOF { //nolint:errorlint // a wrapped EOF is a form that was cut short
+			if err == io.EOF { // a wrapped EOF is a form that was cut short
 				return nil
 			}
 			if err != nil {

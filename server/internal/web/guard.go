@@ -21,7 +21,7 @@ func (s *Server) checkHost(c *gin.Context) {
 // serve is the one way in to every route.
 func (s *Server) serve(r route) gin.HandlerFunc {
 	return func(g *gin.Context) {
-		c := &call{Context: g, foreign: s.Origins.Foreign(g.Request), maxBody: r.handler.maxBody}
+		c := &call{Context: g, foreign: s.Origins.Foreign(g.Request), maxBody: r.handler.maxBody, intake: s.intake}
 		c.Header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox")
 		c.Header("Cache-Control", "no-store")
 		c.Header("Referrer-Policy", "no-referrer")

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"errors"
+	"io"
 	"net/http"
 	"slices"
 	"time"
@@ -14,18 +16,48 @@ const (
 	stallBytes   = 64 << 10
 )
 
-// dropStalled frees what a client holds when it stops sending or reading.
+// dropStalled frees what a client holds when it stops sending or reading, or only trickles.
 func dropStalled(c *gin.Context) {
-	control := http.NewResponseController(c.Writer)
+	p := patience{http.NewResponseController(c.Writer)}
+	c.Writer = &patientWriter{c.Writer, p}
 	if c.Request.ContentLength != 0 {
-		_ = control.SetReadDeadline(time.Now().Add(stallTimeout)) // a closed connection fails the read too
+		p.awaitRead()
+		// A copy, since net/http looks at its own request's body to see what was left unread.
+		c.Request = c.Request.WithContext(c.Request.Context())
+		c.Request.Body = &patientReader{ReadCloser: c.Request.Body, patience: p}
 	}
-	c.Writer = &patientWriter{c.Writer, control}
+}
+
+// patience ignores a failure to set a deadline: a closed connection fails the read or the write too.
+type patience struct {
+	control *http.ResponseController
+}
+
+func (p patience) awaitRead() { _ = p.control.SetReadDeadline(time.Now().Add(stallTimeout)) }
+
+type patientReader struct {
+	io.ReadCloser
+	patience
+	owed  int // before the deadline moves
+	ended bool
+}
+
+func (r *patientReader) Read(p []byte) (int, error) {
+	if r.owed <= 0 && !r.ended {
+		r.owed = stallBytes
+		r.awaitRead()
+	}
+	n, err := r.ReadCloser.Read(p)
+	if r.owed -= n; errors.Is(err, io.EOF) {
+		r.ended = true
+		_ = r.control.SetReadDeadline(time.Time{}) // or it would end a long wait for the result
+	}
+	return n, err
 }
 
 type patientWriter struct {
 	gin.ResponseWriter
-	control *http.ResponseController
+	patience
 }
 
 func (w *patientWriter) Write(data []byte) (written int, err error) {

@@ -23,6 +23,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/metrics"
 	"github.com/tryout-judge/tryout/server/internal/openapi"
 	"github.com/tryout-judge/tryout/server/internal/origin"
+	"github.com/tryout-judge/tryout/server/internal/ratelimit"
 	"github.com/tryout-judge/tryout/server/internal/runs"
 	"github.com/tryout-judge/tryout/server/internal/socket"
 	"github.com/tryout-judge/tryout/server/internal/submissions"
@@ -59,16 +60,17 @@ type Server struct {
 	Options
 	Sockets  *socket.Hub
 	document json.RawMessage
+	intake   *ratelimit.Intake
 }
 
 // New makes a Server.
 func New(options Options) (*Server, error) {
 	gin.SetMode(gin.ReleaseMode)
 	engine := gin.New()
-	s := &Server{Handler: engine, Options: options}
+	s := &Server{Handler: engine, Options: options, intake: ratelimit.NewIntake(max(maxJSONUpload, options.MaxProgram))}
 	s.Sockets = socket.NewHub(socket.Options{
 		Runs: s.Runs, Submissions: s.Submissions, Auth: s.Auth,
-		Explain: s.explain, MaxMessage: s.MaxProgram, Grace: s.ReconnectGrace,
+		Explain: s.explain, Intake: s.intake, MaxMessage: s.MaxProgram, Grace: s.ReconnectGrace,
 	})
 	engine.HandleMethodNotAllowed, engine.RedirectTrailingSlash = true, false
 	engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
