@@ -115,6 +115,28 @@ test("fifty snippets shift nothing, load nothing until used, and share one conne
   expect(sockets).toBe(1);
 });
 
+test("bare text shifts nothing when the script is in the head", async ({ page, server, site }) => {
+  site.policy = undefined;
+  const address = site.publish(server.url, "");
+  const body = `<try-out lang="python">\n  if True:\n      print(1)\n</try-out><p>After</p>`.repeat(5);
+  await page.route(address, (route) =>
+    route.fulfill({ contentType: "text/html", body: `<script src="${server.url}/embed.js"></script><body>${body}` }),
+  );
+  await page.route("**/embed.js", async (route) => {
+    const response = await route.fetch();
+    setTimeout(() => route.fulfill({ response }), 500);
+  });
+  await page.goto(address);
+  await expect(button(page, "Run")).toHaveCount(5);
+  const shifts = await page.evaluate(async () => {
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "layout-shift", buffered: true });
+    return observer.takeRecords().length;
+  });
+  expect(shifts).toBe(0);
+});
+
 test("styles and keys cross the boundary in neither direction", async ({ page, server, site }) => {
   const loud =
     "* { color: #ff0; letter-spacing: 4px; text-transform: uppercase; font: italic 30px serif } button { display: none }";
@@ -157,6 +179,9 @@ test("code stays readable when the server is down or refuses the site", async ({
   await button(page, "Run").click();
   await expect(page.getByRole("alert")).toContainText(`--embed-origins ${new URL(foreign).origin}`);
   await expect(page.getByText("print(1)")).toBeVisible();
+
+  await page.goto(site.publish(server.url, problemMarkup(server.url, "sum")).replace("localhost", FOREIGN_HOST));
+  await expect(page.getByRole("alert")).toContainText(`--embed-origins ${new URL(foreign).origin}`);
 });
 
 test("a student solves an embedded problem, signs in by pop-up, and is credited", async ({ page, server, site }) => {
@@ -182,6 +207,12 @@ test("a student solves an embedded problem, signs in by pop-up, and is credited"
   expect(headers.cookie).toBeUndefined();
   const keys = await page.request.get("/api/v1/keys", { headers: { authorization: headers.authorization ?? "" } });
   expect(keys.status()).toBe(403);
+
+  await button(page, "Sign out").click();
+  await button(page.getByRole("dialog"), "Sign out").click();
+  await expect(button(page, "Sign in")).toBeVisible();
+  await expect(page.getByText("sum(map")).toHaveCount(0);
+  await expect(status(page, "Accepted")).toHaveCount(0);
 
   await page.goto("/problems/sum");
   await page.getByRole("tab", { name: "Submissions" }).click();

@@ -60,6 +60,23 @@ test("a student fails, sees why, passes, and keeps their guest work on signing u
   await expect(page.getByRole("link", { name: "A plus B" }).getByRole("img", { name: "Solved" })).toBeVisible();
 });
 
+test("signing out leaves no work in any tab for the next person", async ({ page, context }) => {
+  await page.goto("/signin");
+  await register(page, "Leaver");
+  await writeCode(page, "my_secret = 1");
+  const other = await context.newPage();
+  await other.goto("/problems/sum");
+  await writeCode(other, "my_secret = 2");
+
+  await button(page, "Leaver").click();
+  await page.getByRole("menuitem", { name: "Sign out" }).click();
+  await button(page.getByRole("dialog"), "Sign out").click();
+  await expect(editor(page)).toContainText("What is your name?");
+  await expect(editor(other)).toContainText("Print their sum");
+  await expect(other.getByRole("link", { name: "Sign in" })).toBeVisible();
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("my_secret");
+});
+
 test("cases light up one by one, and groups show their scores", async ({ page }) => {
   await page.goto("/problems/dominoes");
   await chooseLanguage(page, "C");

@@ -12,22 +12,19 @@ import { Menu } from "../ui/Menu";
 import { common } from "../ui/messages";
 import { t } from "./messages";
 import { signInPath } from "./paths";
+import { useSignOut } from "./useSignOut";
 
 export function AccountMenu() {
   const { account } = useClient();
   const { url, path } = useLocation();
   const [changingPassword, setChangingPassword] = useState(false);
-  const signOut = useAction(async () => {
-    await account.signOut();
-    // A fresh page drops the socket and whatever was fetched with the old rights.
-    location.reload();
-  });
+  const signOut = useSignOut();
 
   const user = account.user.value;
   if (!user) return <LinkButton href={path === "/signin" ? url : signInPath(url)}>{t.signIn}</LinkButton>;
   const items = [
     { label: t.changePassword, icon: KeyRound, onSelect: () => setChangingPassword(true) },
-    { label: t.signOut, icon: LogOut, onSelect: signOut.start },
+    { label: common.signOut, icon: LogOut, onSelect: signOut.start },
   ];
   return (
     <>
@@ -35,8 +32,9 @@ export function AccountMenu() {
         {user.name || user.username}
       </Menu>
       {changingPassword && <PasswordDialog onClose={() => setChangingPassword(false)} />}
+      {signOut.dialog}
       {!!signOut.error && (
-        <Dialog title={t.signOut} onClose={signOut.dismiss}>
+        <Dialog title={common.signOut} onClose={signOut.dismiss}>
           <ErrorNotice error={signOut.error} />
         </Dialog>
       )}

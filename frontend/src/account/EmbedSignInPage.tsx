@@ -8,6 +8,7 @@ import { ErrorNotice } from "../ui/Loaded";
 import { AccountCard } from "./AccountCard";
 import { t } from "./messages";
 import { SignIn } from "./SignIn";
+import { useSignOut } from "./useSignOut";
 
 /** The pop-up that an embed opens. It hands its opener a session good only for running and submitting. */
 export default function EmbedSignInPage() {
@@ -22,7 +23,7 @@ export default function EmbedSignInPage() {
     window.opener.postMessage({ tryoutSession: session }, origin);
     window.close();
   });
-  const signOut = useAction(() => client.account.signOut());
+  const signOut = useSignOut();
 
   if (!window.opener || !URL.canParse(origin)) {
     return (
@@ -44,6 +45,7 @@ export default function EmbedSignInPage() {
           <Button variant="quiet" onClick={() => signOut.start()}>
             {t.switchAccount}
           </Button>
+          {signOut.dialog}
         </>
       )}
     </AccountCard>

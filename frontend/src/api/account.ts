@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Kept } from "../lib/storage";
+import { forgetDrafts, Kept, remember, whenChanged } from "../lib/storage";
 import { ApiError } from "./errors";
 import { type Call, readJson, send } from "./http";
 import type { Guest, Login, Registration, Role, Session, Setup, User } from "./types";
@@ -19,6 +19,8 @@ export class Account {
   readonly user = signal<User | undefined>(undefined);
   /** False until an earlier session has been resumed or found absent. */
   readonly known = signal(false);
+  /** Counts sign-outs in any tab. At each, whatever shows the person's work must drop it. */
+  readonly departures = signal(0);
   private access?: { token: string; renewAt: number };
   private renewal?: Promise<void>;
   private enrolment?: Promise<void>;
@@ -31,6 +33,7 @@ export class Account {
   ) {
     this.guest = new Kept(`guest:${server}`);
     this.refreshToken = new Kept(`refresh:${server}`);
+    whenChanged(`signed-out:${server}`, () => this.depart());
   }
 
   get guestToken(): string | undefined {
@@ -74,7 +77,15 @@ export class Account {
   async signOut(): Promise<void> {
     await this.token();
     if (this.access) await this.call({ method: "DELETE", path: "sessions/current", token: this.access.token });
+    remember(`signed-out:${this.server}`, Date.now());
+    this.depart();
+  }
+
+  /** Leaves nothing for the next person at a shared computer. */
+  private depart(): void {
+    forgetDrafts();
     this.keep(undefined);
+    this.departures.value++;
   }
 
   private renew(): Promise<void> {

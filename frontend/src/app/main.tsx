@@ -11,6 +11,8 @@ applyPreferences();
 const client = new Client(location.origin, "site");
 // A failure shows up in whichever call next needs the token.
 client.account.token().catch(() => {});
+// A fresh page drops the socket, the code being edited, and whatever was fetched with the old rights.
+client.account.departures.subscribe((count) => count > 0 && location.reload());
 
 render(
   <ClientContext.Provider value={client}>

@@ -1,3 +1,4 @@
+import { useClient } from "../api/client";
 import type { Language, Problem } from "../api/types";
 import { CodePanel } from "../code/CodePanel";
 import { handleRunShortcuts } from "../lib/shortcut";
@@ -17,7 +18,12 @@ interface ExerciseProps {
 }
 
 /** A stored problem on another site's page. */
-export function Exercise({ id, ...props }: ExerciseProps & { id: string }) {
+export function Exercise(props: ExerciseProps & { id: string }) {
+  return <Sitting key={useClient().account.departures.value} {...props} />;
+}
+
+/** One person's time at it. Signing out begins another. */
+function Sitting({ id, ...props }: ExerciseProps & { id: string }) {
   const resource = useProblem(id);
   return (
     <div class="widget exercise">

@@ -1,10 +1,12 @@
 import { useEffect, useRef } from "preact/hooks";
+import { useSignOut } from "../account/useSignOut";
 import { useClient } from "../api/client";
 import type { Session } from "../api/types";
 import { useAction } from "../lib/hooks";
 import { Button } from "../ui/Button";
 import { ErrorNotice } from "../ui/Loaded";
 import { Logo } from "../ui/Logo";
+import { common } from "../ui/messages";
 import { t } from "./messages";
 
 /** Whose work this is. Signing in happens in a pop-up on the server's own origin, so the page never sees a password. */
@@ -21,8 +23,8 @@ export function Identity() {
     return () => removeEventListener("message", receive);
   }, []);
 
-  const toggle = useAction(async () => {
-    if (user) return account.signOut();
+  const signOut = useSignOut();
+  const signIn = useAction(async () => {
     const address = `${server}/embed/signin?${new URLSearchParams({ origin })}#${account.guestToken ?? ""}`;
     popUp.current = open(address, "_blank", "popup,width=480,height=720");
     if (!popUp.current) throw new Error(t.popUpBlocked);
@@ -34,10 +36,11 @@ export function Identity() {
       <span class={user ? "identity-name" : "identity-name muted wide-only"}>
         {user ? user.name || user.username : t.guest}
       </span>
-      <Button variant="quiet" onClick={() => toggle.start()}>
-        {user ? t.signOut : t.signIn}
+      <Button variant="quiet" onClick={() => (user ? signOut : signIn).start()}>
+        {user ? common.signOut : t.signIn}
       </Button>
-      <ErrorNotice error={toggle.error} />
+      <ErrorNotice error={signIn.error ?? signOut.error} />
+      {signOut.dialog}
     </div>
   );
 }

@@ -9,7 +9,6 @@ export const t = defineMessages({
     emptyFrame: "This address names no problem and holds no whole program.",
     guest: "Working as a guest",
     signIn: "Sign in",
-    signOut: "Sign out",
     popUpBlocked: "The browser blocked the sign-in window. Allow pop-ups for this site and try again.",
   },
   ru: {
@@ -18,7 +17,6 @@ export const t = defineMessages({
     emptyFrame: "В этом адресе нет ни задачи, ни целой программы.",
     guest: "Вы решаете как гость",
     signIn: "Войти",
-    signOut: "Выйти",
     popUpBlocked: "Браузер заблокировал окно входа. Разрешите всплывающие окна для этого сайта и повторите.",
   },
   zh: {
@@ -27,7 +25,6 @@ export const t = defineMessages({
     emptyFrame: "此地址既未指定题目，也不包含完整的程序。",
     guest: "当前为访客",
     signIn: "登录",
-    signOut: "退出登录",
     popUpBlocked: "浏览器拦截了登录窗口。请允许此网站的弹出窗口后重试。",
   },
 });

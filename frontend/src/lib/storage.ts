@@ -21,6 +21,30 @@ export function remember(key: string, value: unknown): boolean {
   }
 }
 
+/** A person's own work is kept under these keys. The rest are preferences and tokens. */
+const DRAFT = new RegExp(`^${PREFIX}(draft|studio)[:-]`);
+
+function draftKeys(): string[] {
+  try {
+    return Object.keys(localStorage).filter((key) => DRAFT.test(key));
+  } catch {
+    return [];
+  }
+}
+
+export function hasDrafts(): boolean {
+  return draftKeys().length > 0;
+}
+
+export function forgetDrafts(): void {
+  for (const key of draftKeys()) localStorage.removeItem(key);
+}
+
+/** Calls back when another of the site's tabs changes a value. */
+export function whenChanged(key: string, listener: () => void): void {
+  addEventListener("storage", (event) => event.key === PREFIX + key && listener());
+}
+
 /** A value that is shared by a site's tabs or, where storage is refused, lasts as long as the page. */
 export class Kept<T> {
   private unsaved?: T;

@@ -11,6 +11,9 @@ export const common = defineMessages({
     copy: "Copy",
     copied: "Copied",
     resize: "Resize the panes",
+    signOut: "Sign out",
+    draftsGo:
+      "Your drafts are removed from this browser, so that the next person cannot see them. What you have submitted or saved stays in your account.",
   },
   ru: {
     loading: "Загрузка…",
@@ -21,6 +24,9 @@ export const common = defineMessages({
     copy: "Копировать",
     copied: "Скопировано",
     resize: "Изменить размер панелей",
+    signOut: "Выйти",
+    draftsGo:
+      "Черновики будут удалены из этого браузера, чтобы их не увидел следующий пользователь. Отправленное и сохранённое останется в учётной записи.",
   },
   zh: {
     loading: "加载中…",
@@ -31,5 +37,7 @@ export const common = defineMessages({
     copy: "复制",
     copied: "已复制",
     resize: "调整面板大小",
+    signOut: "退出登录",
+    draftsGo: "草稿将从此浏览器中删除，以免被下一位使用者看到。已提交或已保存的内容仍保留在你的账号中。",
   },
 });

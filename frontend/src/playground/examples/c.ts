@@ -11,7 +11,6 @@ int main(void) {
 
     // Press Run, then type your answer in the console.
     printf("What is your name? ");
-    fflush(stdout);
     if (scanf(" %63[^\n]", name) == 1) {
         printf("Hello, %s!\n", name);
     }
