@@ -2,6 +2,7 @@ package app_test
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
 	"testing/fstest"
 
@@ -10,7 +11,7 @@ import (
 )
 
 func TestACourseShowsItsTestsOnlyWhileAskedTo(t *testing.T) {
-	course, data := t.TempDir(), t.TempDir()
+	course, data := t.TempDir(), filepath.Join(t.TempDir(), "data")
 	servertest.Check(t, os.CopyFS(course, fstest.MapFS{
 		"lesson/01/task1_1.py":   {Data: []byte("print(3)")},
 		"lesson/01/tests/1":      {Data: []byte("1 2")},
@@ -22,5 +23,8 @@ func TestACourseShowsItsTestsOnlyWhileAskedTo(t *testing.T) {
 			t.Errorf("%s: a visitor sees %d tests", flag, len(p.Tests))
 		}
 		s.Stop()
+	}
+	if ignored, _ := os.ReadFile(filepath.Join(data, ".gitignore")); string(ignored) != "*\n" {
+		t.Errorf("git is told to ignore %q of the data folder", ignored)
 	}
 }

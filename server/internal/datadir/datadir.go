@@ -30,7 +30,7 @@ func (d Dir) join(name string) string { return filepath.Join(string(d), name) }
 
 // Claim creates the folder if need be, keeps other servers out until release, and clears what a killed one left.
 func (d Dir) Claim() (release func() error, err error) {
-	if err := os.MkdirAll(d.Problems(), 0o700); err != nil {
+	if err := d.create(); err != nil {
 		return nil, fmt.Errorf("creating the data folder: %w", err)
 	}
 	lock := flock.New(d.join("lock"))
@@ -45,6 +45,15 @@ func (d Dir) Claim() (release func() error, err error) {
 		return nil, errors.Join(err, lock.Unlock())
 	}
 	return lock.Unlock, nil
+}
+
+// create has git ignore a new folder, which holds secrets and often lies in a course's repository.
+func (d Dir) create() error {
+	_, absent := os.Stat(string(d))
+	if err := os.MkdirAll(d.Problems(), 0o700); err != nil || absent == nil {
+		return err
+	}
+	return os.WriteFile(d.join(".gitignore"), []byte("*\n"), 0o600)
 }
 
 // MustExist refuses a folder in which no server has run, so that a mistyped path creates nothing.

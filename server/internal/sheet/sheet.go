@@ -12,7 +12,7 @@ import (
 	"unicode"
 )
 
-// A Table's cells are numbers, booleans, text, or nil for none.
+// A Table holds cells that are numbers, booleans, text, or nil for none.
 type Table struct {
 	Header []string
 	Rows   [][]any
