@@ -29,12 +29,11 @@ func (c conclusion) rejects() bool {
 // interact holds the conversation, and holds it again with the interactor on the host
 // if WebAssembly was too poor or too slow for the interactor.
 func (g *grading) interact(ctx context.Context, test problems.Test, call harness.Call, r *run) outcome {
-	fresh := run{engine: r.engine, limits: r.limits}
 	o, c := g.converse(ctx, g.interactor, test, call, r)
 	keptWaiting := r.Stop == sandbox.WallLimit && c.CPU*starvedRatio > r.limits.Wall
 	if (c.Lacks != "" || o.Status == verdict.SystemError || keptWaiting) && ctx.Err() == nil {
 		if onHost := g.interactor.OnHost(ctx); onHost != nil {
-			*r = fresh
+			*r = run{engine: r.engine, limits: r.limits}
 			o, c = g.converse(ctx, onHost, test, call, r)
 		}
 	}

@@ -66,7 +66,7 @@ func keepLastKeys(node *yaml.Node) error {
 	return nil
 }
 
-// Rest, as an inline field, takes the keys of a mapping that no other field does.
+// Rest is an inline field that takes the keys of a mapping that no other field does.
 type Rest map[string]yaml.Node
 
 // WarnUnread names each key that is neither read nor among those, separated by spaces, that have no bearing on judging.
