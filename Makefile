@@ -2,7 +2,6 @@
 
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/tryout
 export PATH := $(PATH):$(CACHE)/tools/bin
-PREFIX ?= $(HOME)/.local
 
 .DEFAULT_GOAL := build
 .NOTPARALLEL:
@@ -20,8 +19,8 @@ run: build ## Build and serve; pass flags as ARGS="--addr :8080"
 
 test: test-setup build lint go-test frontend-test windows-test ## Lint, check types and run every test
 
-bench: build ## Measure speed; compare with go-judge as ARGS="--peer http://127.0.0.1:5050"
-	go run ./server/internal/bench $(ARGS)
+bench: test-setup build ## Measure speed; compare with go-judge as ARGS="--peer http://127.0.0.1:5050"
+	go run ./server/internal/bench --python $(CACHE)/tools/bin/python3.13 $(ARGS)
 
 bin/tryout: setup guests $(FRONTEND_BUILD)
 	go build -o $@ ./server/cmd/tryout

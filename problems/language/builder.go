@@ -38,18 +38,26 @@ type Builder struct {
 	// Programs can read the shortcuts, so the compilations that are kept lie apart from them.
 	shortcuts, kept shelf
 	preparing       sync.Mutex
-	background      atomic.Bool
+	resident        atomic.Bool
+	javac           chan *warmJavac // holds the one, or nil, while nobody is using it
 }
 
 // NewBuilder returns a Builder that is safe for concurrent use.
 func NewBuilder(options Options) *Builder {
 	options.Native = sync.OnceValues(options.Native)
-	b := &Builder{options: options, cache: newCache(cacheBytes)}
+	b := &Builder{options: options, cache: newCache(cacheBytes), javac: make(chan *warmJavac, 1)}
+	b.javac <- nil
 	if dir := options.CacheDir; dir != "" {
 		b.shortcuts = shelf{filepath.Join(dir, "shortcuts"), shortcutBytes}
 		b.kept = shelf{filepath.Join(dir, "compiled"), keptBytes}
 	}
 	return b
+}
+
+// StayResident is for a process that will compile much: shortcuts are then made in the background,
+// and a Java compiler is kept warm.
+func (b *Builder) StayResident() {
+	b.resident.Store(true)
 }
 
 // Catalog returns the languages in force.

@@ -10,10 +10,11 @@ const (
 	// A Windows program's stack is fixed when it is linked, and MinGW's libraries are not in the sandbox.
 	mingwFlags = " -static -Wl,--stack,268435456"
 
-	javacArguments = "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData " +
-		"-encoding UTF-8 -proc:none -XDstringConcat=inline -d {workdir} {src}"
-	// A small young generation leaves most of the heap for one large array.
-	javaArguments = "-XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -Xmx{memory_mb}m -Xss64m " +
+	javacOptions   = "-encoding UTF-8 -proc:none -XDstringConcat=inline"
+	javacArguments = "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData " + javacOptions + " -d {workdir} {src}"
+	// G1 starts from an archived heap and lets one array fill it. The thresholds keep start-up code from being compiled.
+	javaArguments = "-XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1 -XX:-UsePerfData -Xmx{memory_mb}m -Xss64m " +
+		"-XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=10000 " +
 		"-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -cp {workdir} {class}"
 )
 

@@ -48,6 +48,9 @@ func (p *Program) compile(ctx context.Context) error {
 	}
 
 	made, err := p.cached(ctx, verdict.Native, spec, func(spec sandbox.Spec) (compilation, error) {
+		if made, ok := p.compileWarm(ctx); ok {
+			return made, nil
+		}
 		if isProgram(spec.Args, "gcc") || isProgram(spec.Args, "g++") {
 			quick = p.gccShortcut(ctx, spec.Args)
 		}

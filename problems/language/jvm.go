@@ -8,8 +8,13 @@ import (
 	"github.com/tryout-judge/tryout/sandbox"
 )
 
-//go:embed training/Training.java
+//go:embed jdk/Training.java
 var trainingSource []byte
+
+// archiveFlags map an archive where it was made for, which saves rewriting it, and keep complaints about it off stdout.
+var archiveFlags = []string{
+	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0", "-Xlog:disable",
+}
 
 // jvmShortcuts start javac and java from archives of the JDK's classes that each loads, already parsed and verified.
 // No archive holds a student's class, and a JVM that one does not suit starts without it.
@@ -25,7 +30,7 @@ func (p *Program) jvmShortcuts(ctx context.Context, javac, java []string) (compi
 	}
 	// With a class path that holds nothing, the archive takes the JDK's classes alone.
 	dump := sandbox.Spec{
-		Args:    []string{java[0], "-Xshare:dump", "-Xmx256m", "-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + archive},
+		Args:    []string{java[0], "-Xshare:dump", "-XX:+UseG1GC", "-Xmx256m", "-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + archive},
 		Collect: []string{archive},
 	}
 	from := func(prefix string, steps ...sandbox.Spec) shortcut {
@@ -33,8 +38,11 @@ func (p *Program) jvmShortcuts(ctx context.Context, javac, java []string) (compi
 		if path == "" {
 			return shortcut{}
 		}
-		// The JVM would write its complaint about an archive to stdout.
-		return shortcut{flags: []string{prefix + "-XX:SharedArchiveFile=" + path, prefix + "-Xlog:disable"}, folder: p.builder.shortcuts.dir}
+		s := shortcut{folder: p.builder.shortcuts.dir}
+		for _, flag := range append([]string{"-XX:SharedArchiveFile=" + path}, archiveFlags...) {
+			s.flags = append(s.flags, prefix+flag)
+		}
+		return s
 	}
 	return from("-J", compileTraining), from("", compileTraining, runTraining)
 }

@@ -53,17 +53,12 @@ func (p *Program) prepared(ctx context.Context, name string, steps ...sandbox.Sp
 	if !b.shortcuts.askedBefore(k) || !b.preparing.TryLock() {
 		return ""
 	}
-	if b.background.Load() {
+	if b.resident.Load() {
 		go b.prepare(context.WithoutCancel(ctx), k, p.Language, steps)
 		return ""
 	}
 	b.prepare(ctx, k, p.Language, steps)
 	return b.shortcuts.file(k, name)
-}
-
-// PrepareInBackground keeps callers from waiting while a shortcut is made. It suits a process that will outlive the work.
-func (b *Builder) PrepareInBackground() {
-	b.background.Store(true)
 }
 
 // prepare may fail unnoticed: that only costs time later.

@@ -16,7 +16,7 @@ type bench struct {
 	Binary        string         `default:"bin/tryout" help:"The program to measure."`
 	Peer          string         `placeholder:"URL" help:"A go-judge on this machine that uses cgroups."`
 	PeerNoCgroups string         `placeholder:"URL" help:"A go-judge on this machine that does not."`
-	Python        string         `default:"python3.13" help:"An optimised native CPython 3.13, for the CPU-bound programs."`
+	Python        string         `placeholder:"PATH" help:"An optimised native CPython 3.13: the program itself, since a version manager's script would add its own time."`
 	Only          *regexp.Regexp `default:"." help:"Run only the sections whose names match."`
 }
 

@@ -76,7 +76,7 @@ func Open(settings config.Judging, log *slog.Logger, hide ...string) (*Engines, 
 
 // Warm is for a server: it loads the guests now, and makes compilers' shortcuts on the side, so that no run waits for either.
 func (e *Engines) Warm(ctx context.Context) error {
-	e.Judge.Builder().PrepareInBackground()
+	e.Judge.Builder().StayResident()
 	var guests []string
 	for _, l := range e.Judge.Builder().Catalog().All() {
 		if l.Guest != "" && !l.Disabled {
