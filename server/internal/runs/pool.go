@@ -17,6 +17,8 @@ import (
 const (
 	// maxHeldInput bounds the sources and tests of all unfinished jobs together.
 	maxHeldInput = 512 << 20
+	// A job up to smallJob is let in past that, or one client with large ones could stop a class from submitting.
+	smallJob = 64 << 10
 	// A program that takes typed input may wait for it for ever, so a drain gives it only this long.
 	liveDrain = time.Second
 	retryFull = 2 * time.Second
@@ -77,7 +79,7 @@ func (p *Pool) Admit(size int64) (leave func(), err error) {
 	if p.draining {
 		return nil, errShuttingDown()
 	}
-	if p.active >= p.maxActive || p.held+size > maxHeldInput {
+	if p.active >= p.maxActive || size > smallJob && p.held+size > maxHeldInput {
 		return nil, api.TooMany(retryFull, "too_many_runs", "The server has all the runs it can hold. Try again in a moment.")
 	}
 	return p.enter(size), nil
