@@ -5,6 +5,7 @@ import {
   editor,
   expectAccessible,
   output,
+  PASSWORD,
   register,
   runCode,
   status,
@@ -196,7 +197,7 @@ test("a student solves an embedded problem, signs in by pop-up, and is credited"
 
   const [popUp] = await Promise.all([page.waitForEvent("popup"), button(page, "Sign in").click()]);
   await expect(popUp.getByRole("heading")).toHaveText(`Continue to ${new URL(site.url).host}`);
-  await register(popUp, "Embedded Student");
+  const username = await register(popUp, "Embedded Student");
   await button(popUp, "Continue as Embedded Student").click();
   await expect(page.getByText("Embedded Student")).toBeVisible();
   await page.reload();
@@ -215,6 +216,10 @@ test("a student solves an embedded problem, signs in by pop-up, and is credited"
   await expect(status(page, "Accepted")).toHaveCount(0);
 
   await page.goto("/problems/sum");
+  await page.getByRole("link", { name: "Sign in" }).click();
+  await page.getByLabel("Username").fill(username);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await page.keyboard.press("Enter");
   await page.getByRole("tab", { name: "Submissions" }).click();
   await expect(page.getByRole("listitem")).toHaveCount(2);
 });

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { useClient } from "../api/client";
 import type { EmbedLogin, Session } from "../api/types";
@@ -15,10 +16,14 @@ export default function EmbedSignInPage() {
   const client = useClient();
   const { user, known } = client.account;
   const { origin = "" } = useLocation().query;
+  const signedInHere = useRef(false);
+  if (known.value && !user.value) signedInHere.current = true;
 
   const connect = useAction(async () => {
     const login: EmbedLogin = { origin, guest_token: location.hash.slice(1) || undefined };
     const session = await client.post<Session>("sessions/embed", login);
+    // Signing out of the embed cannot reach the site's session, which would be left for the next person.
+    if (signedInHere.current) await client.account.endSession();
     // The server has vouched for this origin, and the browser delivers to no other.
     window.opener.postMessage({ tryoutSession: session }, origin);
     window.close();

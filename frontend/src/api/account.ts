@@ -74,9 +74,14 @@ export class Account {
     this.keep(session);
   }
 
-  async signOut(): Promise<void> {
+  /** Ends the session, and leaves the browser's drafts alone. */
+  async endSession(): Promise<void> {
     await this.token();
     if (this.access) await this.call({ method: "DELETE", path: "sessions/current", token: this.access.token });
+  }
+
+  async signOut(): Promise<void> {
+    await this.endSession();
     remember(`signed-out:${this.server}`, Date.now());
     this.depart();
   }
