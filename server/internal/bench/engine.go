@@ -62,13 +62,19 @@ func (b bench) cpuTimes(ctx context.Context, s server, path string) (guest, host
 	if err != nil {
 		return 0, 0, err
 	}
+	dir, err := os.MkdirTemp("", "tryout-bench-") // some of the programs write files
+	if err != nil {
+		return 0, 0, err
+	}
+	defer os.RemoveAll(dir)
 	guest, host = math.MaxInt64, math.MaxInt64
 	for range 3 {
 		v, err := s.finish(ctx, "runs", api.RunRequest{Source: api.Source{Language: "python", Code: string(code)}})
 		if err != nil {
 			return 0, 0, err
 		}
-		native := exec.CommandContext(ctx, b.Python, "-I", "-S", path)
+		native := exec.CommandContext(ctx, b.Python, "-I", "-S", "-c", string(code))
+		native.Dir = dir
 		if err := native.Run(); err != nil {
 			return 0, 0, err
 		}
