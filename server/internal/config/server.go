@@ -33,12 +33,12 @@ type Server struct {
 
 // Quotas holds the settings that bound people and requests. Each must be positive.
 type Quotas struct {
-	RunsPerMinute        int `default:"20" help:"Runs a minute for each person."`
-	SubmitsPerMinute     int `default:"10" help:"Submissions a minute for each person."`
-	GuestsPerAddress     int `default:"1" help:"How many people's runs and submissions all the guests at one address share."`
-	RegistrationsPerHour int `default:"1" help:"Registrations an hour for each address, without a join code."`
+	RunsPerMinute        int `found:"ok" default:"20" help:"Runs a minute for each person."`
+	SubmitsPerMinute     int `found:"ok" default:"10" help:"Submissions a minute for each person."`
+	GuestsPerAddress     int `found:"ok" default:"1" help:"How many people's runs and submissions all the guests at one address share."`
+	RegistrationsPerHour int `found:"ok" default:"1" help:"Registrations an hour for each address, without a join code."`
 	LoginsPerMinute      int `default:"10" help:"Failed sign-ins a minute to one account from one address."`
-	MaxActiveRuns        int `default:"2000" help:"Unfinished runs and submissions, those that wait for input included."`
+	MaxActiveRuns        int `found:"ok" default:"2000" help:"Unfinished runs and submissions, those that wait for input included."`
 
 	RequestTests int           `default:"200" help:"Tests that a request may bring."`
 	RequestMB    int64         `default:"16" help:"Size of a request's tests or stdin, in MiB."`
