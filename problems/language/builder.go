@@ -33,6 +33,7 @@ type Options struct {
 type Builder struct {
 	options      Options
 	cache        *cache
+	programs     sync.Map // from a command's name to its path
 	interpreters sync.Map // from a command's name to a func that locates it once
 
 	// Programs can read the shortcuts, so the compilations that are kept lie apart from them.
@@ -88,12 +89,24 @@ func (b *Builder) nativeAvailable(l Language) error {
 	}
 	for _, template := range []string{l.compileTemplate(), l.runTemplate()} {
 		if name := hostProgram(template); name != "" {
-			if _, err := exec.LookPath(name); err != nil {
+			if _, err := b.lookPath(name); err != nil {
 				return fmt.Errorf("%s is unavailable: %s is not installed (run `tryout doctor` for the fix)", l.Name, name)
 			}
 		}
 	}
 	return nil
+}
+
+// lookPath remembers only what it found, so that a compiler installed later is noticed.
+func (b *Builder) lookPath(name string) (string, error) {
+	if path, ok := b.programs.Load(name); ok {
+		return path.(string), nil
+	}
+	path, err := exec.LookPath(name)
+	if err == nil {
+		b.programs.Store(name, path)
+	}
+	return path, err
 }
 
 // hostProgram returns the host's program that a template starts, or "" if it starts none.

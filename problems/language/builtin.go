@@ -15,6 +15,7 @@ const (
 	// G1 starts from an archived heap and lets one array fill it. The thresholds keep start-up code from being compiled.
 	javaArguments = "-XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1 -XX:-UsePerfData -Xmx{memory_mb}m -Xss64m " +
 		"-XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=10000 " +
+		"-Duser.language=en -Duser.country=US " +
 		"-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -cp {workdir} {class}"
 )
 

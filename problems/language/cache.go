@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
-	"os/exec"
 	"sync"
 
 	"github.com/tryout-judge/tryout/problems/verdict"
@@ -22,11 +21,11 @@ const (
 type key [sha256.Size]byte
 
 // cacheKey covers the sources, the command and the compiler itself.
-func cacheKey(engine verdict.Engine, spec sandbox.Spec) (key, error) {
+func (b *Builder) cacheKey(engine verdict.Engine, spec sandbox.Spec) (key, error) {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%s %q %q %q %q", engine, spec.Args, spec.Env, spec.Toolchain, spec.Collect)
 	if engine == verdict.Native {
-		compiler, _ := exec.LookPath(spec.Args[0])
+		compiler, _ := b.lookPath(spec.Args[0])
 		if info, err := os.Stat(compiler); err == nil {
 			fmt.Fprint(hash, compiler, info.Size(), info.ModTime().UnixNano())
 		}

@@ -73,7 +73,7 @@ func (p *Program) compile(ctx context.Context) error {
 func (p *Program) cached(ctx context.Context, engine verdict.Engine, spec sandbox.Spec, compile func(sandbox.Spec) (compilation, error)) (compilation, error) {
 	b := p.builder
 	spec.Files, spec.Limits = p.files, b.compilerLimits()
-	k, err := cacheKey(engine, spec)
+	k, err := b.cacheKey(engine, spec)
 	if err != nil {
 		return compilation{}, err
 	}

@@ -17,7 +17,7 @@ func (p *Program) gccShortcut(ctx context.Context, args []string) shortcut {
 	var s shortcut
 	choosesLinker := slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-fuse-ld") })
 	// Some builds of MinGW include gold, though it cannot link for Windows.
-	if compiler, err := exec.LookPath(args[0]); err == nil && !choosesLinker && runtime.GOOS != "windows" {
+	if compiler, err := p.builder.lookPath(args[0]); err == nil && !choosesLinker && runtime.GOOS != "windows" {
 		if _, err := exec.LookPath(filepath.Join(filepath.Dir(compiler), "ld.gold")); err == nil {
 			s.flags = []string{"-fuse-ld=gold"}
 		}

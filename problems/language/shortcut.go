@@ -43,7 +43,7 @@ func (p *Program) prepared(ctx context.Context, name string, steps ...sandbox.Sp
 		all.Args, all.Files = append(all.Args, step.Args...), append(all.Files, step.Files...)
 	}
 	all.Env, all.Toolchain = p.Language.Env, p.Language.Toolchain
-	k, err := cacheKey(verdict.Native, all)
+	k, err := b.cacheKey(verdict.Native, all)
 	if err != nil {
 		return ""
 	}

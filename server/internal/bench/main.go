@@ -18,6 +18,7 @@ type bench struct {
 	PeerNoCgroups string         `placeholder:"URL" help:"A go-judge on this machine that does not."`
 	Python        string         `placeholder:"PATH" help:"An optimised native CPython 3.13: the program itself, since a version manager's script would add its own time."`
 	Only          *regexp.Regexp `default:"." help:"Run only the sections whose names match."`
+	Work          *regexp.Regexp `default:"." help:"Run only the rows of the tests section whose names match."`
 }
 
 // A section measures one thing and prints its rows.

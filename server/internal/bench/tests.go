@@ -33,7 +33,7 @@ var workloads = []workload{
 	{name: "compiled C, 200 tests", program: c, tests: 200, rounds: 5, precompiled: true},
 	{name: "compiled C, one test after a pause", program: c, tests: 1, rounds: 9, precompiled: true, pause: time.Second, targets: [2]string{"2×", "1.3×"}},
 	{name: "C++, compile and 20 tests", program: cpp, tests: 20, rounds: 5, targets: [2]string{"3×", "3×"}},
-	{name: "Java, compile and 20 tests", program: java, tests: 20, rounds: 5, targets: [2]string{"2×", "2×"}},
+	{name: "Java, compile and 20 tests", program: java, tests: 20, rounds: 9, targets: [2]string{"2×", "2×"}},
 }
 
 // tests compares like with like: both judges with cgroups, and both without.
@@ -41,6 +41,9 @@ func (b bench) tests(ctx context.Context) error {
 	for i, mode := range []struct{ name, cgroups, peer string }{{"cgroups", "auto", b.Peer}, {"no cgroups", "off", b.PeerNoCgroups}} {
 		err := b.serve(ctx, append([]string{"--cgroups=" + mode.cgroups}, unthrottled...), func(s server) error {
 			for _, w := range workloads {
+				if !b.Work.MatchString(w.name) {
+					continue
+				}
 				r, err := w.compare(ctx, s, peer(mode.peer))
 				if err != nil {
 					return fmt.Errorf("%s: %w", w.name, err)
