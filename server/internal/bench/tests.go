@@ -31,6 +31,7 @@ var workloads = []workload{
 	{name: "JavaScript, one test", program: javaScript, tests: 1, rounds: 31},
 	{name: "compiled C, 20 tests", program: c, tests: 20, rounds: 41, precompiled: true, targets: [2]string{"2×", "1.3×"}},
 	{name: "compiled C, 200 tests", program: c, tests: 200, rounds: 5, precompiled: true},
+	{name: "compiled C, 20 tests after a pause", program: c, tests: 20, rounds: 7, precompiled: true, pause: time.Second, targets: [2]string{"2×", "1.3×"}},
 	{name: "compiled C, one test after a pause", program: c, tests: 1, rounds: 9, precompiled: true, pause: time.Second, targets: [2]string{"2×", "1.3×"}},
 	{name: "C++, compile and 20 tests", program: cpp, tests: 20, rounds: 5, targets: [2]string{"3×", "3×"}},
 	{name: "Java, compile and 20 tests", program: java, tests: 20, rounds: 9, targets: [2]string{"2×", "2×"}},
