@@ -8,6 +8,9 @@ func (v Verdict) ForStudent() Verdict {
 	cases := make([]Case, len(v.Cases))
 	for i, c := range v.Cases {
 		cases[i] = c.ForStudent()
+		if c.Hidden {
+			v.Trace = nil
+		}
 	}
 	v.Cases = cases
 	if v.Comparison != nil {

@@ -21,6 +21,8 @@ type Verdict struct {
 	Cases   []Case  `json:"cases"`
 	// Comparison is the result of comparing solutions, which Passed and Total then count.
 	Comparison *Comparison `json:"comparison,omitempty"`
+	// Trace is given for a run in the mode "trace", which has one case.
+	Trace *Trace `json:"trace,omitempty"`
 }
 
 // A Group is the outcome of a set of tests that are scored together.
@@ -59,6 +61,8 @@ type Case struct {
 	Truncated bool `json:"truncated,omitempty"`
 	// Images are the pictures that a free run left in its work folder.
 	Images []Image `json:"images,omitempty"`
+	// Drawing is what Python's turtle drew in a free run or a visible test.
+	Drawing *Drawing `json:"drawing,omitempty"`
 	// Timing is given for a case that was run to be measured.
 	Timing *Timing `json:"timing,omitempty"`
 

@@ -20,10 +20,11 @@ type Source struct {
 // RunMode says what a run does beyond running.
 type RunMode string
 
-// The modes that compare solutions: by whole runs, and by calls within one process.
+// Two modes compare solutions: by whole runs, and by calls within one process. The third records a Python run step by step.
 const (
 	ModeBench      RunMode = "bench"
 	ModeMicrobench RunMode = "microbench"
+	ModeTrace      RunMode = "trace"
 )
 
 // A RunRequest asks for a free run, for the caller's own Tests, or for the visible tests of a Problem.
@@ -39,6 +40,8 @@ type RunRequest struct {
 	Limits  *Limits  `json:"limits,omitempty"`
 
 	Mode RunMode `json:"mode,omitempty"`
+	// Test names the visible test to trace, among those of Problem or Tests. Without it, the first is traced.
+	Test string `json:"test,omitempty"`
 	// Solutions are compared with each other, and with the request's own program if it has one.
 	Solutions []Contender  `json:"solutions,omitempty"`
 	Params    *BenchParams `json:"params,omitempty"`

@@ -537,7 +537,7 @@ export type Run = {
 };
 
 /** RunMode says what a run does beyond running. */
-export type RunMode = "bench" | "microbench";
+export type RunMode = "bench" | "microbench" | "trace";
 
 /** A RunRequest asks for a free run, for the caller's own Tests, or for the visible tests of a Problem. */
 export type RunRequest = Source & {
@@ -550,6 +550,8 @@ export type RunRequest = Source & {
   problem?: string;
   limits?: Limits;
   mode?: RunMode;
+  /** Test names the visible test to trace, among those of Problem or Tests. Without it, the first is traced. */
+  test?: string;
   /** Solutions are compared with each other, and with the request's own program if it has one. */
   solutions?: Contender[];
   params?: BenchParams;

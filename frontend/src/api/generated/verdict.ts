@@ -22,6 +22,8 @@ export type Case = {
   truncated?: boolean;
   /** Images are the pictures that a free run left in its work folder. */
   images?: Image[];
+  /** Drawing is what Python's turtle drew in a free run or a visible test. */
+  drawing?: Drawing;
   /** Timing is given for a case that was run to be measured. */
   timing?: Timing;
   /** Hidden marks a test that students may not see. */
@@ -44,8 +46,27 @@ export type Comparison = {
   shortened: boolean;
 };
 
+/** A Drawing is what Python's turtles did, in order. The program's own process wrote it: it is data, never markup. */
+export type Drawing = {
+  marks: Mark[];
+  /** Truncated says that the program drew more than is kept. */
+  truncated: boolean;
+};
+
+/** An Edit replaces Drop slots of an Object, from At on, with those of Put, and sets its More. */
+export type Edit = {
+  id: number;
+  at: number;
+  drop?: number;
+  put?: Slot[];
+  more?: number;
+};
+
 /** Engine names where a program ran. */
 export type Engine = "wasm" | "native";
+
+/** Event says what a program is doing at a Step. */
+export type Event = "line" | "call" | "return" | "yield" | "exception" | "end";
 
 /** A Group is the outcome of a set of tests that are scored together. */
 export type Group = {
@@ -67,6 +88,49 @@ export type Image = {
   data: string;
 };
 
+/** A Mark is one act of drawing. Its lengths and angles are SVG's: y grows downwards, and degrees run clockwise. */
+export type Mark = {
+  kind: MarkKind;
+  turtle?: number;
+  /** Points are x and y in turn, from the middle of the window. */
+  points?: number[];
+  /** Heading is the turtle's after a move, during which it turns by Turn. */
+  heading?: number;
+  turn?: number;
+  /** MS is how long the mark takes in an animation. */
+  ms?: number;
+  /** Color and Fill are "#rrggbb", or absent for none. */
+  color?: string;
+  fill?: string;
+  /** Width is that of a line, a dot or a text, and Size the height of a text's letters. */
+  width?: number;
+  size?: number;
+  text?: string;
+  /** Font holds any of "serif", "monospace", "bold" and "italic". */
+  font?: string[];
+  /** Under puts a polygon beneath that many of the marks before it: a fill lies under its outline. */
+  under?: number;
+  /** Erased are the places, from 0, of the marks that an erase removes. */
+  erased?: number[];
+};
+
+/** MarkKind says what a Mark does. */
+export type MarkKind = "screen" | "look" | "move" | "dot" | "polygon" | "text" | "erase" | "cut";
+
+/** An Object is a file's or a call's variables, or a value that variables can share. */
+export type Object = {
+  id: number;
+  kind: ObjectKind;
+  /** Name is the value's type, the function of a frame, or the file of globals. */
+  name: string;
+  slots?: Slot[];
+  /** More counts the elements that Slots leaves out. */
+  more?: number;
+};
+
+/** ObjectKind says how the slots of an Object are to be read. */
+export type ObjectKind = "globals" | "frame" | "sequence" | "set" | "mapping" | "object";
+
 /** A Placing is one solution's place in a Comparison. */
 export type Placing = {
   name: string;
@@ -81,8 +145,25 @@ export type Placing = {
   case?: Case;
 };
 
+/** Printed is a piece of what a console shows. */
+export type Printed = {
+  /** Stream is "stdout", "stderr", or "stdin" for a line that input() read. */
+  stream: string;
+  text: string;
+};
+
 /** Rank says how a solution's speed relates to the fastest, or to the reference. */
 export type Rank = "REFERENCE" | "FASTER" | "SIMILAR" | "SLOWER" | "MUCH_SLOWER";
+
+/** A Slot is a variable, an element or an attribute. What a call gives back has the key "return". */
+export type Slot = {
+  /** Key is a name, or a mapping's key as Python writes it. KeyRef replaces it for a key that is an Object. */
+  key?: string;
+  key_ref?: number;
+  /** Text is the value as Python writes it. Ref replaces it for an Object, which a crowded step may leave out. */
+  text?: string;
+  ref?: number;
+};
 
 /** Statistics describe a solution's CPU time for a test. One sample is the mean of one pass over the tests. */
 export type Statistics = {
@@ -105,6 +186,30 @@ export type Statistics = {
 /** Status is the outcome of a case, a group or a whole run. */
 export type Status = "OK" | "AC" | "PARTIAL" | "WA" | "TLE" | "MLE" | "OLE" | "RE" | "CE" | "SANDBOX_VIOLATION" | "CANCELLED" | "SKIPPED" | "SE";
 
+/** A Step is one moment of a Trace. */
+export type Step = {
+  event: Event;
+  line?: number;
+  /** Func is absent at the top level of a file. */
+  func?: string;
+  /** File is given when it differs from the step before, and its Source the first time. */
+  file?: string;
+  source?: string;
+  /** Error is the exception that was raised, or that ended the program. */
+  error?: string;
+  /** Stack is given when it changes: the objects that hold variables, outermost first. */
+  stack?: number[];
+  /** Omitted counts the outer calls that a deep Stack leaves out. */
+  omitted?: number;
+  /** Objects are new, or replace those with their IDs. Edits follow them, in order. */
+  objects?: Object[];
+  edits?: Edit[];
+  /** Console is what was printed and read since the step before. */
+  console?: Printed[];
+  /** Drawn is given when it changes: how many marks of the Drawing there are by now. */
+  drawn?: number;
+};
+
 /** A Timing holds the exact figures of a case that was run to be measured. */
 export type Timing = {
   /** MS is the CPU time of the run, or the mean of its Runs calls. */
@@ -112,6 +217,13 @@ export type Timing = {
   runs: number;
   work?: number;
   heap_bytes?: number;
+};
+
+/** A Trace is a Python run, step by step. A step holds only what has changed, so the state at any step is that of all the steps up to it. The program's own process wrote it: show every text as text. */
+export type Trace = {
+  steps: Step[];
+  /** Truncated says that the program went on after the last step. */
+  truncated: boolean;
 };
 
 /** A Verdict is the whole outcome of running or judging one program. */
@@ -131,4 +243,6 @@ export type Verdict = {
   cases: Case[];
   /** Comparison is the result of comparing solutions, which Passed and Total then count. */
   comparison?: Comparison;
+  /** Trace is given for a run in the mode "trace", which has one case. */
+  trace?: Trace;
 };
