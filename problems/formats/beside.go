@@ -6,9 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
-	"github.com/tryout-judge/tryout/problems/formats/stepik"
 )
 
 // TestsBeside finds the problem that a solution file answers. It takes the first of these to hold tests:
@@ -46,14 +44,6 @@ func HasTests(dir string) bool { return holds(dir, isProblem) }
 
 // HasTestsFolder reports whether a folder is a problem with a tests/ folder.
 func HasTestsFolder(dir string) bool { return holds(dir, hasTestsFolder) }
-
-// ForSolutionIn adapts a problem in one of stepik-grader's formats to the meta.json in a solution's folder,
-// and to the limits that its user has set. Other problems stay as they are.
-func ForSolutionIn(dir string, p *problems.Problem, limits problems.Limits) (*problems.Problem, error) {
-	root := pack.Root(os.DirFS(dir), displayName(dir))
-	p = stepik.Adapt(p, root, limits)
-	return p, root.Err()
-}
 
 func hasTestsFolder(dir pack.Node) bool { return dir.Get("tests").IsDir() && isProblem(dir) }
 

@@ -20,8 +20,11 @@ var ErrNoProblem = errors.New("holds no problem")
 
 // Read loads and checks the problem in fsys, whatever its format. Messages call fsys by name,
 // whose last part, without any ".zip" or ".json", is the problem's ID. The Problem reads from fsys for as long as it is used.
-func Read(fsys fs.FS, name string) (*problems.Problem, error) {
+func Read(fsys fs.FS, name string) (*problems.Problem, error) { return Course{}.read(fsys, name) }
+
+func (c Course) read(fsys fs.FS, name string) (*problems.Problem, error) {
 	top := pack.Root(fsys, name)
+	top.SetEncoding(c.Encoding)
 	root, f := unwrap(top)
 	if f == nil {
 		return nil, cmp.Or(top.Err(), fmt.Errorf("%s %w: it needs tests such as 1.in and 1.out, "+

@@ -18,17 +18,7 @@ import (
 
 // Open loads the problem in a folder, a ZIP, a folder of a ZIP such as "contest.zip/sum", or NoldOJ's JSON file.
 // No link may lead outside it. Close the Closer when the Problem is no longer used.
-func Open(path string) (*problems.Problem, io.Closer, error) {
-	fsys, closer, err := mount(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	p, err := Read(fsys, displayName(path))
-	if err != nil {
-		return nil, nil, errors.Join(err, closer.Close())
-	}
-	return p, closer, nil
-}
+func Open(path string) (*problems.Problem, io.Closer, error) { return Course{}.Open(path) }
 
 // displayName keeps a path as it was typed, unless that hides the folder's name.
 func displayName(path string) string {

@@ -17,7 +17,7 @@ func TestKeysThatAreNotReadAreNamedOnce(t *testing.T) {
 		return files{"testdata/config.yaml": text, "testdata/1.in": "", "testdata/1.out": ""}
 	}
 	for want, f := range map[string]files{
-		`submissions.yaml:3: the key "score"`:      rule("score: 50"),
+		`submissions.yaml:3: the key "message"`:    rule("message: no"),
 		`the key "entrypoint"`:                     rule("entrypoint: b.py"),
 		`the key "use_for_time_limit"`:             rule("use_for_time_limit: false"),
 		`the key "secret/easy"`:                    rule("secret/easy: {required: [WA]}"),

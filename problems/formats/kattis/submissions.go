@@ -14,10 +14,11 @@ import (
 
 // A rule is an entry of submissions.yaml.
 type rule struct {
-	Language  string   `yaml:"language"`
-	Permitted []string `yaml:"permitted"`
-	Required  []string `yaml:"required"`
-	// Rest has the rules for single groups, and those about scores, messages, entry points and the time limit.
+	Language  string     `yaml:"language"`
+	Permitted []string   `yaml:"permitted"`
+	Required  []string   `yaml:"required"`
+	Score     scoreRange `yaml:"score"`
+	// Rest has the rules for single groups, and those about messages, entry points and the time limit.
 	Rest pack.Rest `yaml:",inline"`
 }
 
@@ -27,14 +28,10 @@ func (r *reader) submissions() {
 	file := top.Get("submissions.yaml")
 	file.YAML(file.Text(), &rules)
 	patterns := slices.Sorted(maps.Keys(rules))
+	promises := map[string][]problems.Promise{}
 	for _, pattern := range patterns {
-		rule := rules[pattern]
-		file.WarnUnread(rule.Rest, "authors model_solution")
-		for _, name := range slices.Concat(rule.Permitted, rule.Required) {
-			if statuses([]string{name}) == nil {
-				file.Failf("has the verdict %q for %s, where AC, WA, TLE or RTE belongs", name, pattern)
-			}
-		}
+		rules[pattern].check(file, pattern)
+		promises[pattern] = r.promises(file, rules[pattern])
 	}
 	for _, dir := range top.Children() {
 		for _, source := range dir.Children() {
@@ -42,8 +39,10 @@ func (r *reader) submissions() {
 			solution := source.Solution(r.root, label)
 			solution.Language = r.language(source)
 			for _, pattern := range patterns {
-				if whole := matches(pattern, dir.Name()); whole || matches(pattern, source.Rel(top)) {
-					known = rules[pattern].apply(&solution, whole) || known
+				glob := compileGlob(pattern)
+				if whole := glob(dir.Name()); whole || glob(source.Rel(top)) {
+					known = rules[pattern].apply(&solution, whole) || known || promises[pattern] != nil
+					solution.Label.Also = append(solution.Label.Also, promises[pattern]...)
 				}
 			}
 			if !known {
@@ -87,6 +86,14 @@ func (r *reader) label(name string) (problems.Label, bool) {
 	return label, true
 }
 
+func (rule rule) check(file pack.Node, pattern string) {
+	for _, name := range slices.Concat(rule.Permitted, rule.Required) {
+		if statuses([]string{name}) == nil {
+			file.Failf("has the verdict %q for %s, where AC, WA, TLE or RTE belongs", name, pattern)
+		}
+	}
+}
+
 // apply reports whether the rule promises anything. One for a whole folder replaces the folder's promise,
 // and any other narrows it.
 func (rule rule) apply(s *problems.Solution, whole bool) bool {
@@ -122,9 +129,9 @@ func statuses(verdicts []string) (all []verdict.Status) {
 	return all
 }
 
-// matches applies a pattern with * and {a,b}.
-func matches(pattern, name string) bool {
+// compileGlob takes a pattern with * and {a,b}. One whose braces do not pair matches nothing.
+func compileGlob(pattern string) func(name string) bool {
 	expression := strings.NewReplacer(`\*`, "[^/]*", `\{`, "(?:", `\}`, ")", ",", "|").Replace(regexp.QuoteMeta(path.Clean(pattern)))
-	ok, _ := regexp.MatchString("^(?:"+expression+")$", name)
-	return ok
+	glob, err := regexp.Compile("^(?:" + expression + ")$")
+	return func(name string) bool { return err == nil && glob.MatchString(name) }
 }

@@ -129,4 +129,13 @@ type Label struct {
 	Allowed      []verdict.Status `toml:"allowed" json:"allowed"`
 	Required     []verdict.Status `toml:"required,omitempty" json:"required,omitempty"`
 	PartialScore bool             `toml:"partial_score,omitempty" json:"partial_score,omitempty"`
+	Also         []Promise        `toml:"also,omitempty" json:"also,omitempty"`
+}
+
+// A Promise is what a Label adds about the score, or about some of the tests. The model's Promise explains each field.
+type Promise struct {
+	Within   []string         `toml:"within,omitempty" json:"within,omitempty"`
+	Allowed  []verdict.Status `toml:"allowed,omitempty" json:"allowed,omitempty"`
+	Required []verdict.Status `toml:"required,omitempty" json:"required,omitempty"`
+	Score    []float64        `toml:"score,omitempty" json:"score,omitempty"`
 }

@@ -2,7 +2,9 @@ package own
 
 import (
 	"cmp"
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tryout-judge/tryout/problems"
@@ -51,7 +53,7 @@ func (r *reader) solutions() {
 	for _, name := range sortedKeys(r.m.Labels) {
 		l, key := r.m.Labels[name], "labels."+name
 		labels[name] = problems.Label{
-			Name: name, PartialScore: l.PartialScore,
+			Name: name, PartialScore: l.PartialScore, Also: r.promises(key+".also", l.Also),
 			Allowed: r.statuses(key+".allowed", l.Allowed), Required: r.statuses(key+".required", l.Required),
 		}
 	}
@@ -77,6 +79,24 @@ func (r *reader) solutions() {
 			r.p.Solutions = append(r.p.Solutions, solution)
 		}
 	}
+}
+
+func (r *reader) promises(key string, written []Promise) (promises []problems.Promise) {
+	for i, p := range written {
+		key := fmt.Sprint(key, ".", i)
+		if p.Score != nil && (len(p.Score) != 2 || p.Score[0] > p.Score[1]) {
+			r.failAt(key+".score", "give the least and the most, such as [10, 40]")
+		}
+		for _, name := range p.Within {
+			part := problems.Promise{Within: []string{name}}
+			if !slices.ContainsFunc(r.p.Tests, func(test problems.Test) bool { return part.Covers(test.Name) }) {
+				r.failAt(key+".within", "%q is no test, nor a folder of tests", name)
+			}
+		}
+		p.Allowed, p.Required = r.statuses(key+".allowed", p.Allowed), r.statuses(key+".required", p.Required)
+		promises = append(promises, problems.Promise(p))
+	}
+	return promises
 }
 
 // examples reads VERDICT/TEST.out and VERDICT/TEST.NOTE.out.

@@ -106,7 +106,11 @@ func (w *writer) solutions() {
 		}
 		used[label.Name] = &label
 		if !reflect.DeepEqual(label, builtin[label.Name]) {
-			pack.Put(&w.m.Labels, label.Name, Label{label.Allowed, label.Required, label.PartialScore})
+			written := Label{Allowed: label.Allowed, Required: label.Required, PartialScore: label.PartialScore}
+			for _, promise := range label.Also {
+				written.Also = append(written.Also, Promise(promise))
+			}
+			pack.Put(&w.m.Labels, label.Name, written)
 		}
 		name := path.Join(solutionsDir, label.Name, portable(path.Base(s.Path)))
 		if len(s.Files) != 1 || s.Files[0].Name != path.Base(s.Path) {

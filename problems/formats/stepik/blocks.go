@@ -52,15 +52,15 @@ func blockTests(dir pack.Node) []problems.Test {
 	for i := range tests {
 		tests[i] = problems.Test{
 			Name:     strconv.Itoa(i + 1),
-			Input:    text.Section(input.Data(), inputs[i].from, inputs[i].to),
-			Expected: text.Section(output.Data(), outputs[i].from, outputs[i].to),
+			Input:    text.Section(input.Encoded(), inputs[i].from, inputs[i].to),
+			Expected: text.Section(output.Encoded(), outputs[i].from, outputs[i].to),
 		}
 	}
 	return tests
 }
 
 func blocksOf(file pack.Node) []block {
-	blocks, err := scan(file.Data())
+	blocks, err := scan(file.Encoded())
 	file.Fail(err)
 	return blocks
 }

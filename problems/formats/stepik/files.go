@@ -47,7 +47,7 @@ func fileTests(dir pack.Node) []problems.Test {
 	taken, paired := map[int]bool{}, map[pack.Node]bool{}
 	add := func(c candidate) {
 		c.Name, taken[c.number] = strconv.Itoa(c.number), true
-		tests = append(tests, c.Test())
+		tests = append(tests, problems.Test{Name: c.Name, Input: c.Input.Encoded(), Expected: c.Output.Encoded()})
 	}
 	for _, c := range append(first, second...) {
 		switch paired[c.Output] = true; {

@@ -4,6 +4,7 @@ package stepik
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -66,6 +67,15 @@ type meta struct {
 	Function string `json:"function_name"`
 	Step     string `json:"step_title"`
 	Lesson   string `json:"lesson_title"`
+	Position any    `json:"step_position"`
+}
+
+// title tells a lesson's steps apart, few of which have a title of their own.
+func (m meta) title() string {
+	if m.Step == "" && m.Lesson != "" && m.Position != nil {
+		return fmt.Sprintf("%s · %v", m.Lesson, m.Position)
+	}
+	return cmp.Or(m.Step, m.Lesson)
 }
 
 func readMeta(dir pack.Node) (m meta) {
@@ -74,10 +84,15 @@ func readMeta(dir pack.Node) (m meta) {
 	return m
 }
 
+// Made reports whether p is judged as stepik-grader would.
+func Made(p *problems.Problem) bool {
+	return p.Compare.Mode == check.Stepik || p.Compare.Mode == check.StepikBlocks
+}
+
 // Adapt returns p as stepik-grader has it for a solution in dir, where the tests need not lie: with that folder's
-// meta.json, and with limits in place of the usual ones. A problem in another format is returned as it is.
+// meta.json and task.md, and with limits in place of the usual ones. A problem in another format is returned as it is.
 func Adapt(p *problems.Problem, dir pack.Node, limits problems.Limits) *problems.Problem {
-	if p.Compare.Mode != check.Stepik && p.Compare.Mode != check.StepikBlocks {
+	if !Made(p) {
 		return p
 	}
 	adapted := *p
@@ -87,8 +102,16 @@ func Adapt(p *problems.Problem, dir pack.Node, limits problems.Limits) *problems
 	if p.Limits.Memory == usualMemory {
 		adapted.Limits.Memory = limits.Memory
 	}
-	if function := readMeta(dir).Function; function != "" && p.Function == "" {
-		adapted.Function, adapted.Tests = function, slices.Clone(p.Tests)
+	var local problems.Problem
+	describe(dir, &local)
+	if p.Title == p.ID {
+		adapted.Title = cmp.Or(local.Title, p.Title)
+	}
+	if p.Statements == nil {
+		adapted.Statements = local.Statements
+	}
+	if local.Function != "" && p.Function == "" {
+		adapted.Function, adapted.Tests = local.Function, slices.Clone(p.Tests)
 		for i, test := range p.Tests {
 			if test.Style == problems.Auto {
 				adapted.Tests[i].Style = problems.Function
@@ -100,8 +123,12 @@ func Adapt(p *problems.Problem, dir pack.Node, limits problems.Limits) *problems
 
 func describe(root pack.Node, p *problems.Problem) {
 	m := readMeta(root)
-	p.Function, p.Title = m.Function, cmp.Or(m.Step, m.Lesson)
-	if file := root.Get("task.md"); file.Exists() {
-		pack.Put(&p.Statements, "", file.Text())
+	p.Function, p.Title = m.Function, m.title()
+	// Grading does not need the statement, so a fault in it stops nothing.
+	file := root.Get("task.md").Afresh()
+	if statement := file.Text(); file.Err() != nil {
+		root.Warnf("has no statement: %v", file.Err())
+	} else if file.Exists() {
+		pack.Put(&p.Statements, "", statement)
 	}
 }

@@ -104,14 +104,13 @@ func (c *contest) timeCalls(ctx context.Context, e *entrant, share time.Duration
 	}
 }
 
-// traceHeap needs the host's Python, as the guest's allocator cannot be traced. Without it, the figure is left out.
+// traceHeap leaves the figure out if tracing would take too long, or fails.
 func (c *contest) traceHeap(ctx context.Context, e *entrant, share time.Duration) {
 	traced := tracingCost * e.slowest
-	if e.Job.Problem.Engine == verdict.Wasm || traced > rounds*loopTime {
+	if traced > rounds*loopTime {
 		return
 	}
 	job := looped(c.timedJob(e, share), &harness.Loop{Time: loopTime}, traced)
-	job.Problem.Engine = verdict.Native
 	v := c.judge(ctx, job)
 	c.spent += cost(v)
 	for _, each := range v.Cases {

@@ -1,13 +1,19 @@
 package app_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
+	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/api"
+	"github.com/tryout-judge/tryout/server/internal/datadir"
 	"github.com/tryout-judge/tryout/server/internal/servertest"
+	"github.com/tryout-judge/tryout/server/internal/store"
 )
 
 func TestACourseShowsItsTestsOnlyWhileAskedTo(t *testing.T) {
@@ -27,4 +33,100 @@ func TestACourseShowsItsTestsOnlyWhileAskedTo(t *testing.T) {
 	if ignored, _ := os.ReadFile(filepath.Join(data, ".gitignore")); string(ignored) != "*\n" {
 		t.Errorf("git is told to ignore %q of the data folder", ignored)
 	}
+}
+
+func courseOf(t *testing.T, files map[string]string) string {
+	course, tree := t.TempDir(), fstest.MapFS{}
+	for name, content := range files {
+		tree[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	servertest.Check(t, os.CopyFS(course, tree))
+	return course
+}
+
+func TestACourseIsJudgedAsInTheTerminal(t *testing.T) {
+	t.Parallel()
+	course := courseOf(t, map[string]string{
+		"pair/meta.json":    `{"function_name": "second", "lesson_title": "Pairs", "step_position": 4}`,
+		"pair/task.md":      "Return the second.",
+		"pair/task4.py":     "",
+		"pair/task4/1":      "4\n9",
+		"pair/task4/1.clue": "9",
+
+		"files/task1_1.py":   "import helper",
+		"files/task1_2.py":   "import task1_1",
+		"files/helper.py":    "",
+		"files/task.md":      `Read <a href="https://stepik.org/media/stated.csv">this</a>, not answer.py.`,
+		"files/stated.csv":   "",
+		"files/answer.py":    "",
+		"files/tested.txt":   "",
+		"files/diary.txt":    "",
+		"files/tests/1":      "tested.txt",
+		"files/tests/1.clue": "helper.py main.py stated.csv tested.txt \xff",
+	})
+	const listing = "import os\nprint(*sorted(os.listdir()), 'я')"
+	data, flags := t.TempDir(), []string{"--problems", course, "--encoding=cp1251"}
+	s := servertest.Start(t, append(flags, "--data", data, "--show-tests", "--task-time=3s")...)
+	root := s.Root()
+	pair := call[api.Problem](root, "GET problems/task4", nil)
+	equal(t, "title", pair.Title, "Pairs · 4")
+	equal(t, "has the statement", strings.Contains(pair.Statement, "Return the second."), true)
+	equal(t, "time limit", *pair.Limits.TimeMS, 3000)
+	judged := func(c client, problem, code string) *verdict.Verdict {
+		return call[api.Submission](c, "POST submissions?wait=true", python(code, problem)).Result
+	}
+	equal(t, "named function", judged(root, "task4", "def first(a, b): return a\ndef second(a, b): return b").Status, verdict.Accepted)
+	equal(t, "neighbours", judged(root, "files", listing).Cases[0].Stdout, "helper.py main.py stated.csv tested.txt я\n")
+	equal(t, "decoded answer", judged(root, "files", listing).Status, verdict.Accepted)
+
+	servertest.Check(t, os.WriteFile(filepath.Join(course, "pair/meta.json"), []byte(`{"step_title": "Changed"}`), 0o600))
+	for start := time.Now(); call[api.Problem](root, "GET problems/task4", nil).Title != "Changed"; {
+		if time.Since(start) > time.Minute {
+			t.Fatal("a change to meta.json was not noticed")
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	s.Stop()
+
+	s = servertest.Start(t, append(flags, "--data", data)...)
+	equal(t, "usual time limit", *call[api.Problem](s.Client, "GET problems/task4", nil).Limits.TimeMS, 10_000)
+	const alone = "import os\nassert os.listdir() == ['main.py']"
+	equal(t, "with hidden tests", judged(s.Client, "files", alone).Status, verdict.WrongAnswer)
+}
+
+func TestOldRevisionsOfACheckoutGoUnlessTheyJudged(t *testing.T) {
+	t.Parallel()
+	course, data := courseOf(t, map[string]string{"sum/tests/1": "1 2", "sum/tests/1.clue": "3"}), t.TempDir()
+	var token string
+	serve := func(seconds int, use func(root client)) {
+		s := servertest.Start(t, "--data", data, "--problems", course, fmt.Sprintf("--task-time=%ds", seconds))
+		if token == "" {
+			token = s.Root().Token
+		}
+		use(s.Holding(token))
+		s.Stop()
+	}
+	serve(1, func(root client) {
+		root.Publish("uploaded", 1)
+		root.Do("PATCH problems/uploaded/files", api.Edit{Revision: 1, Write: []api.ProblemFile{{Name: "statement.md", Content: "New"}}}).OK()
+	})
+	serve(2, func(root client) { root.Do("POST submissions?wait=true", python(sum, "sum")).OK() })
+	serve(3, func(client) {})
+	db, err := store.Open(datadir.Dir(data).Database())
+	servertest.Check(t, err)
+	servertest.Check(t, db.Write(func(tx *store.Tx) error { return tx.Exec(`UPDATE revisions SET created_at = 0`) }))
+	servertest.Check(t, db.Close())
+	serve(4, func(client) {})
+
+	serve(4, func(root client) {
+		for id, want := range map[string]string{"sum": "[4 3 2]", "uploaded": "[2 1]"} {
+			var kept []int
+			for _, r := range call[api.Revisions](root, "GET problems/"+id+"/revisions", nil).Revisions {
+				kept = append(kept, r.Number)
+				root.Do(fmt.Sprint("GET problems/", id, "/package?revision=", r.Number), nil).OK()
+			}
+			equal(t, id, fmt.Sprint(kept), want)
+		}
+		root.Do("GET problems/sum/package?revision=1", nil).Refused(404, "revision_not_found")
+	})
 }

@@ -12,7 +12,9 @@ import (
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats"
+	"github.com/tryout-judge/tryout/problems/language"
 	"github.com/tryout-judge/tryout/server/internal/datadir"
+	"github.com/tryout-judge/tryout/server/internal/grading"
 )
 
 // A Source holds problems that are kept outside the server, each known by a slash-separated path.
@@ -24,14 +26,24 @@ type Source interface {
 }
 
 // A Checkout is a folder or ZIP with problems in any format anywhere beneath it.
-type Checkout string
+type Checkout struct {
+	course grading.Served
+	// shown leaves no test hidden.
+	shown bool
+}
+
+// NewCheckout judges tasks in stepik-grader's formats as `tryout grade` does. Unless shown, it hides their tests,
+// and gives programs none of the files beside them.
+func NewCheckout(root string, course formats.Course, languages *language.Catalog, shown bool) Checkout {
+	return Checkout{grading.Served{Course: course, Languages: languages, Root: filepath.Clean(root), Neighbours: shown}, shown}
+}
 
 // Paths begin with the checkout's own name, which is the ID when the checkout is itself one problem.
 func (c Checkout) paths() ([]string, error) {
-	found, err := formats.Find(string(c))
+	found, err := formats.Find(c.course.Root)
 	found = slices.DeleteFunc(found, c.insideData)
 	for i := 0; i < len(found) && err == nil; i++ {
-		found[i], err = filepath.Rel(filepath.Dir(string(c)), found[i])
+		found[i], err = filepath.Rel(filepath.Dir(c.course.Root), found[i])
 		found[i] = filepath.ToSlash(found[i])
 	}
 	return found, err
@@ -39,7 +51,7 @@ func (c Checkout) paths() ([]string, error) {
 
 // A data folder or a backup may lie in the checkout. Its revisions, drafts among them, are not the checkout's to publish.
 func (c Checkout) insideData(place string) bool {
-	for ; len(place) >= len(c) && place != filepath.Dir(place); place = filepath.Dir(place) {
+	for ; len(place) >= len(c.course.Root) && place != filepath.Dir(place); place = filepath.Dir(place) {
 		if isData(place) {
 			return true
 		}
@@ -50,17 +62,34 @@ func (c Checkout) insideData(place string) bool {
 func isData(place string) bool { return datadir.Dir(place).MustExist() == nil }
 
 func (c Checkout) locate(path string) string {
-	return filepath.Join(filepath.Dir(string(c)), filepath.FromSlash(path))
+	return filepath.Join(filepath.Dir(c.course.Root), filepath.FromSlash(path))
 }
 
 func (c Checkout) open(path string) (*problems.Problem, io.Closer, error) {
-	return formats.Open(c.locate(path))
+	p, closer, err := c.course.Open(c.locate(path))
+	if err == nil && c.shown {
+		for i := range p.Tests {
+			p.Tests[i].Visible = true
+		}
+	}
+	return p, closer, err
 }
 
+// The settings are part of it, so that a server which is started with others publishes each problem again.
 func (c Checkout) fingerprint(path string) string {
 	place := c.locate(path)
+	parts := []any{c.shown, c.course.Limits, c.course.Encoding, c.stateOf(place, isForeign)}
+	if above := c.course.Outside(place); above != "" {
+		parts = append(parts, c.stateOf(above, func(dir string) bool { return dir != above }))
+	}
+	return fmt.Sprint(parts)
+}
+
+func isForeign(dir string) bool { return filepath.Base(dir) == ".git" || isData(dir) }
+
+func (c Checkout) stateOf(place string, skip func(dir string) bool) string {
 	info, err := os.Stat(place)
-	for err != nil && place != filepath.Dir(string(c)) { // it lies inside a ZIP
+	for err != nil && place != filepath.Dir(c.course.Root) { // it lies inside a ZIP
 		place = filepath.Dir(place)
 		info, err = os.Stat(place)
 	}
@@ -68,30 +97,13 @@ func (c Checkout) fingerprint(path string) string {
 		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 	}
 	files := os.DirFS(place)
-	foreign := func(dir string) bool { return filepath.Base(dir) == ".git" || isData(filepath.Join(place, dir)) }
-	return hashFiles(files, foreign, func(name string) string {
+	return hashFiles(files, func(dir string) bool { return skip(filepath.Join(place, dir)) }, func(name string) string {
 		info, err := fs.Stat(files, name)
 		if err != nil {
 			return err.Error()
 		}
 		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 	})
-}
-
-// Shown is a Source with no hidden tests.
-type Shown struct{ Source }
-
-// The mark makes a server that stops showing tests publish each problem again.
-func (s Shown) fingerprint(path string) string { return "shown " + s.Source.fingerprint(path) }
-
-func (s Shown) open(path string) (*problems.Problem, io.Closer, error) {
-	p, closer, err := s.Source.open(path)
-	if err == nil {
-		for i := range p.Tests {
-			p.Tests[i].Visible = true
-		}
-	}
-	return p, closer, err
 }
 
 // A Library is a file system that never changes, with one problem in each top folder.

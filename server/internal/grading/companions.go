@@ -17,53 +17,89 @@ const scannedBytes = 128 << 10
 var (
 	pythonImport = regexp.MustCompile(`(?m)^[ \t]*(?:from[ \t]+([\pL\pN_]+)|import[ \t]+([\pL\pN_., \t]+))`)
 	quotedName   = regexp.MustCompile("[\"'`](?:\\./)?([\\pL\\pN_][\\pL\\pN_ .-]*)[\"'`]")
+	header       = regexp.MustCompile(`#\s*include\s*"([^"/]+)\.h(?:pp)?"`)
+	javaType     = regexp.MustCompile(`(\b(?:class|interface|enum|record)\s+)?\b(\p{Lu}[\pL\pN_]*)`)
+	mainFunction = regexp.MustCompile(`\b(int|void)\s+main\s*\(`)
 	// withheld names the answers to tests, and the sign-in that a downloader keeps beside its tasks.
 	withheld = regexp.MustCompile(`(?i)^(input\.txt|output\.txt|(input|expected)_\d+\.txt|\d+|.*\.(in|out|ans|clue|type)|secrets\.json)$`)
 	// code names the files that may name others in turn.
-	code = regexp.MustCompile(`(?i)\.(py|[cm]?js|h|hpp)$`)
+	code = regexp.MustCompile(`(?i)\.(py|[cm]?js|h|hpp|c|cc|cpp|java)$`)
 )
 
 // companions names the files beside a solution that it imports, includes or opens, and those that its tests name.
 // A program sees no others, so grading a download shows it nothing else of the folder.
 func companions(solution string, tests []problems.Test) []string {
-	dir, self := filepath.Split(solution)
-	entries, _ := os.ReadDir(filepath.Join(dir, ".")) // without them the program fails, and says what it lacks
-	spare := map[string]bool{}
+	n := neighboursIn(filepath.Dir(solution), filepath.Base(solution))
+	n.takeFor(filepath.Base(solution))
+	n.takeForTests(tests)
+	return n.names()
+}
+
+// neighbours are the files of one folder that a program may be given.
+type neighbours struct {
+	dir   string
+	spare map[string]bool
+	taken []string
+}
+
+func neighboursIn(dir string, solutions ...string) *neighbours {
+	n := &neighbours{dir: dir, spare: map[string]bool{}}
+	entries, _ := os.ReadDir(dir) // without them the program fails, and says what it lacks
 	for _, entry := range entries {
-		if name := entry.Name(); entry.Type().IsRegular() && name != self && !withheld.MatchString(name) {
-			spare[name] = true
+		if name := entry.Name(); entry.Type().IsRegular() && !slices.Contains(solutions, name) && !withheld.MatchString(name) {
+			n.spare[name] = true
 		}
 	}
-	if len(spare) == 0 {
-		return nil
+	return n
+}
+
+func (n *neighbours) names() []string { return slices.Sorted(slices.Values(n.taken)) }
+
+func (n *neighbours) take(name string) {
+	if !n.spare[name] {
+		return
 	}
-	taken := []string{self}
-	take := func(name string) {
-		if spare[name] {
-			taken, spare[name] = append(taken, name), false
+	delete(n.spare, name)
+	if n.taken = append(n.taken, name); code.MatchString(name) {
+		n.takeFor(name)
+	}
+}
+
+// takeFor takes what a source file needs.
+func (n *neighbours) takeFor(source string) {
+	if len(n.spare) == 0 {
+		return
+	}
+	text := n.head(source)
+	for _, name := range namedIn(text) {
+		n.take(name)
+	}
+	for _, name := range linkedWith(source, text) {
+		// One that is a program in itself is a rival, and would not link.
+		if n.spare[name] && !mainFunction.Match(n.head(name)) {
+			n.take(name)
 		}
 	}
-	for _, test := range tests {
-		input, _ := test.Input.Head(scannedBytes)
+}
+
+func (n *neighbours) takeForTests(tests []problems.Test) {
+	for i := 0; i < len(tests) && len(n.spare) > 0; i++ {
+		input, _ := tests[i].Input.Head(scannedBytes)
 		if line, _, _ := bytes.Cut(input, []byte("\n")); !code.Match(line) {
-			take(string(line))
+			n.take(string(line))
 		}
-		if test.Style != problems.Stdin {
+		if tests[i].Style != problems.Stdin {
 			for _, m := range quotedName.FindAllSubmatch(input, -1) {
-				take(string(m[1]))
+				n.take(string(m[1]))
 			}
 		}
 	}
-	for i := 0; i < len(taken); i++ {
-		if i == 0 || code.MatchString(taken[i]) {
-			content, _ := fileContent(filepath.Join(dir, taken[i]))
-			text, _ := content.Head(scannedBytes)
-			for _, name := range namedIn(text) {
-				take(name)
-			}
-		}
-	}
-	return slices.Sorted(slices.Values(taken[1:]))
+}
+
+func (n *neighbours) head(name string) []byte {
+	content, _ := fileContent(filepath.Join(n.dir, name))
+	text, _ := content.Head(scannedBytes)
+	return text
 }
 
 func namedIn(source []byte) []string {
@@ -81,4 +117,21 @@ func namedIn(source []byte) []string {
 		}
 	}
 	return names
+}
+
+// linkedWith names what would be compiled along with a source: the bodies of its headers, or the classes that it lacks.
+func linkedWith(name string, source []byte) []string {
+	var names []string
+	if !strings.EqualFold(filepath.Ext(name), ".java") {
+		for _, m := range header.FindAllSubmatch(source, -1) {
+			names = append(names, string(m[1])+".c", string(m[1])+".cc", string(m[1])+".cpp")
+		}
+		return names
+	}
+	declared := map[string]bool{}
+	for _, m := range javaType.FindAllSubmatch(source, -1) {
+		file := string(m[2]) + ".java"
+		names, declared[file] = append(names, file), declared[file] || m[1] != nil
+	}
+	return slices.DeleteFunc(names, func(file string) bool { return declared[file] })
 }

@@ -52,20 +52,12 @@ func Find(catalog *language.Catalog, path, problem string) ([]Solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	chosen := sources
-	if problem == "" {
-		sources = slices.DeleteFunc(sources, func(file string) bool { return toolStem.MatchString(stem(file)) })
-		chosen = evident(sources)
-	}
 	var found []Solution
-	for _, file := range chosen {
-		found = append(found, pair(file, problem, path))
-	}
-	if len(found) == 0 {
+	if problem == "" {
+		found = choose(sources, path)
+	} else {
 		for _, file := range sources {
-			if s := pair(file, "", path); s.Err == nil {
-				found = append(found, s)
-			}
+			found = append(found, pair(file, problem, path))
 		}
 	}
 	if len(found) == 0 {
@@ -73,6 +65,23 @@ func Find(catalog *language.Catalog, path, problem string) ([]Solution, error) {
 			"and for source files beside their tests", path)
 	}
 	return found, nil
+}
+
+// choose finds the solutions among source files, with folder's tests for those that have none.
+func choose(sources []string, folder string) (found []Solution) {
+	sources = slices.DeleteFunc(sources, func(file string) bool { return toolStem.MatchString(stem(file)) })
+	for _, file := range evident(sources) {
+		found = append(found, pair(file, "", folder))
+	}
+	if len(found) > 0 {
+		return found
+	}
+	for _, file := range sources {
+		if s := pair(file, "", folder); s.Err == nil {
+			found = append(found, s)
+		}
+	}
+	return found
 }
 
 // evident picks the sources that are solutions by their name or their place.

@@ -20,8 +20,7 @@ type Grader struct {
 	Judge *judge.Judge
 	// Language is empty to go by each file's extension.
 	Language string
-	// Limits are those of tests in stepik-grader's formats.
-	Limits problems.Limits
+	Course   formats.Course
 	// Cache is nil for none.
 	Cache *gradecache.Cache
 }
@@ -35,7 +34,7 @@ type Task struct {
 
 // Open loads a problem, and derives its time limit if it stores none.
 func (g *Grader) Open(ctx context.Context, path string) (*Task, error) {
-	p, closer, err := formats.Open(path)
+	p, closer, err := g.Course.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -52,16 +51,19 @@ func (t *Task) Job(s Solution) (job judge.Job, err error) {
 		job.Answer, err = fileContent(s.Path)
 	} else {
 		job, err = Program(g.Judge.Builder().Catalog(), g.Language, s.Path)
+		if err == nil {
+			job.Files[0].Content, err = decoded(job.Files[0].Content, g.Course.Encoding)
+		}
 	}
 	if err != nil {
 		return job, err
 	}
-	if job.Problem, err = formats.ForSolutionIn(filepath.Dir(s.Path), t.Problem, g.Limits); err != nil {
+	if job.Problem, err = g.Course.ForSolutionIn(filepath.Dir(s.Path), t.Problem); err != nil {
 		return job, err
 	}
 	// Solutions that were handed in to one folder must not see each other.
 	if !s.Assigned && job.Answer == nil {
-		if job.Problem, err = withCompanions(job.Problem, s.Path); err != nil {
+		if job.Problem, err = supply(g.Course, job.Problem, filepath.Dir(s.Path), companions(s.Path, job.Problem.Tests)); err != nil {
 			return job, err
 		}
 	}
@@ -71,15 +73,18 @@ func (t *Task) Job(s Solution) (job judge.Job, err error) {
 	return job, nil
 }
 
-// withCompanions supplies them with the problem, since data files may be larger than source is allowed to be.
-func withCompanions(original *problems.Problem, solution string) (*problems.Problem, error) {
+// supply adds files of dir to the problem, since data files may be larger than source is allowed to be.
+func supply(course formats.Course, original *problems.Problem, dir string, names []string) (*problems.Problem, error) {
 	p := *original
 	p.Supplied = slices.Clone(p.Supplied)
-	for _, name := range companions(solution, p.Tests) {
+	for _, name := range names {
 		if name == p.SolutionName || slices.ContainsFunc(p.Supplied, func(s problems.Supplied) bool { return s.Name == name }) {
 			continue
 		}
-		content, err := fileContent(filepath.Join(filepath.Dir(solution), name))
+		content, err := fileContent(filepath.Join(dir, name))
+		if err == nil && code.MatchString(name) {
+			content, err = decoded(content, course.Encoding)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -7,6 +7,8 @@ import (
 	"path"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/tryout-judge/tryout/problems/formats/internal/text"
 	"github.com/tryout-judge/tryout/sandbox"
 )
@@ -28,14 +30,21 @@ func (n Node) Raw() *sandbox.Blob {
 }
 
 // Data returns a file's clean text, read on demand. Links to one file share one Blob.
-func (n Node) Data() *sandbox.Blob {
+func (n Node) Data() *sandbox.Blob { return n.data(nil, "") }
+
+// Encoded is Data for a format that leaves the encoding to its user's settings.
+func (n Node) Encoded() *sandbox.Blob {
+	return n.data(n.tree.encoding, ", or name its encoding with --encoding")
+}
+
+func (n Node) data(from encoding.Encoding, advice string) *sandbox.Blob {
 	key := n.target()
 	if known := n.tree.data[key]; known != nil {
 		return known
 	}
-	blob, err := text.Clean(n.Raw())
+	blob, err := text.Decode(n.Raw(), from)
 	if errors.Is(err, text.ErrUndecodable) {
-		n.Failf("%w", err)
+		n.Failf("%w%s", err, advice)
 	}
 	if n.Fail(err); err != nil {
 		return nil

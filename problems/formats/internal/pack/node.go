@@ -12,6 +12,8 @@ import (
 	"path"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/tryout-judge/tryout/sandbox"
 )
 
@@ -35,6 +37,7 @@ const (
 type tree struct {
 	fsys     fs.FS
 	name     string
+	encoding encoding.Encoding
 	listings map[string]*listing
 	entries  int
 	data     map[string]*sandbox.Blob
@@ -48,6 +51,9 @@ func Root(fsys fs.FS, name string) Node {
 	t := &tree{fsys: fsys, name: name, listings: map[string]*listing{}, data: map[string]*sandbox.Blob{}}
 	return Node{t, ".", folder}
 }
+
+// SetEncoding names the encoding in which Encoded reads the whole package's files.
+func (n Node) SetEncoding(e encoding.Encoding) { n.tree.encoding = e }
 
 // Afresh returns the same node with no memory of faults, warnings or files read.
 func (n Node) Afresh() Node {

@@ -20,16 +20,22 @@ var ErrUndecodable = errors.New("is not UTF-8 text: save it as UTF-8")
 
 // Clean returns the clean form of raw, which is raw itself if it needs no change.
 // It streams through the content once, to check it and learn the clean size, and keeps none of it.
-func Clean(raw *sandbox.Blob) (*sandbox.Blob, error) {
-	if clean, err := isClean(raw); clean || err != nil {
-		return raw, err
+func Clean(raw *sandbox.Blob) (*sandbox.Blob, error) { return Decode(raw, nil) }
+
+// Decode is Clean for text in the given encoding, unless its byte order mark names another. Nil means UTF-8.
+func Decode(raw *sandbox.Blob, from encoding.Encoding) (*sandbox.Blob, error) {
+	if from == nil {
+		if clean, err := isClean(raw); clean || err != nil {
+			return raw, err
+		}
+		from = encoding.Nop
 	}
 	open := func() (io.ReadCloser, error) {
 		source, err := raw.Open()
 		if err != nil {
 			return nil, err
 		}
-		decoder := transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator, lineEnds{})
+		decoder := transform.Chain(unicode.BOMOverride(from.NewDecoder()), encoding.UTF8Validator, lineEnds{})
 		return readCloser{transform.NewReader(source, decoder), source}, nil
 	}
 	size, err := sandbox.Lazy(0, open).WriteTo(io.Discard)
