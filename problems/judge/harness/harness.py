@@ -247,14 +247,13 @@ def cpu_time(call: Call) -> int:
 
 
 def peak_heap(call: Call) -> int:
-    import _tracemalloc
-
-    _tracemalloc.start()
+    meter = __import__("_tryout_meter" if sys.platform == "wasi" else "_tracemalloc")
+    meter.start()
     try:
         finish(call)
-        return _tracemalloc.get_traced_memory()[1]
+        return int(meter.get_traced_memory()[1])
     finally:
-        _tracemalloc.stop()
+        meter.stop()
 
 
 def run_loop(path: str, style: str, wanted: str, number: str, seconds: str) -> None:

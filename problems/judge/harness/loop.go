@@ -14,7 +14,7 @@ import (
 
 // A Loop makes each test many timed calls within one Python process.
 type Loop struct {
-	// Number is how many calls to time. Zero traces the heap of one instead, which only the host's Python can.
+	// Number is how many calls to time. Zero traces the heap of one instead.
 	Number int
 	// Time cuts the loop short, between two calls.
 	Time time.Duration

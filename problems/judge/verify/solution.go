@@ -3,11 +3,11 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/judge"
@@ -54,10 +54,11 @@ func Solution(ctx context.Context, j Judge, job judge.Job, solution problems.Sol
 
 	// The promised failure may lie among the tests that an earlier failure skipped.
 	skipped := func(c verdict.Case) bool { return c.Status == verdict.Skipped }
-	if trial.Fault != "" && !solution.Label.PartialScore && slices.ContainsFunc(trial.Verdict.Cases, skipped) {
+	if trial.Fault != "" && slices.ContainsFunc(trial.Verdict.Cases, skipped) {
 		job.Problem, job.Observer = ungrouped(job.Problem, job.Problem.Tests...), judge.Observer{}
 		trial.Fault = broken(solution.Label, j.Run(ctx, job))
 	}
+	trial.Fault = cmp.Or(trial.Fault, wrongScore(solution.Label, trial.Verdict))
 	return trial
 }
 
@@ -71,34 +72,19 @@ func ungrouped(p *problems.Problem, tests ...problems.Test) *problems.Problem {
 	return &flat
 }
 
-// broken says how a verdict breaks a label's promise, or returns "".
+// broken says how a verdict breaks a label's promises about statuses, or returns "".
 func broken(label problems.Label, v verdict.Verdict) string {
 	cases := v.Cases
 	if len(cases) == 0 || v.Status == verdict.Cancelled {
 		cases = []verdict.Case{{Status: v.Status, Message: v.CompileOutput + v.Message}}
 	}
-	met := len(label.Required) == 0
-	for _, c := range cases {
-		if c.Status != verdict.Skipped && !slices.Contains(label.Allowed, c.Status) {
-			where := ""
-			if c.Name != "" {
-				where = " on test " + c.Name
-			}
-			return strings.TrimSuffix(fmt.Sprintf("%s%s: %s", c.Status, where, strings.TrimSpace(c.Message)), ": ")
-		}
-		met = met || slices.Contains(label.Required, c.Status)
-	}
-	switch {
-	case v.Status == verdict.SystemError:
+	if v.Status == verdict.SystemError && v.Message != "" {
 		return "SE: " + v.Message
-	case !met:
-		var wanted []string
-		for _, status := range label.Required {
-			wanted = append(wanted, string(status))
+	}
+	for _, promise := range append([]problems.Promise{{Allowed: label.Allowed, Required: label.Required}}, label.Also...) {
+		if fault := wrongStatuses(promise, cases); fault != "" {
+			return fault
 		}
-		return "no test gave " + strings.Join(wanted, " or ")
-	case label.PartialScore && (v.Score <= 0 || v.Score >= v.MaxScore):
-		return fmt.Sprintf("it scored %g of %g, which is not a partial score", v.Score, v.MaxScore)
 	}
 	return ""
 }

@@ -46,10 +46,7 @@ func Open(settings config.Server, j *judge.Judge, log *slog.Logger) (*App, error
 		if _, err := os.Stat(settings.Problems); err != nil {
 			return nil, fmt.Errorf("--problems: %w", err)
 		}
-		a.source = catalog.Checkout(settings.Problems)
-		if settings.ShowTests {
-			a.source = catalog.Shown{Source: a.source}
-		}
+		a.source = catalog.NewCheckout(settings.Problems, settings.Course(), j.Builder().Catalog(), settings.ShowTests)
 	}
 	var err error
 	if a.Origins, err = origin.NewPolicy(settings.PublicURL, hosts(settings), settings.EmbedOrigins); err != nil {

@@ -15,7 +15,6 @@ import (
 type configCommand struct {
 	Output string `env:"-" enum:"text,json" default:"text" help:"text or json."`
 
-	config.Task
 	config.Caching
 	config.Records
 	config.Insights
@@ -26,7 +25,7 @@ type configCommand struct {
 
 // Validate is called by the command line's parser.
 func (c configCommand) Validate() error {
-	return cmp.Or(c.Task.Validate(), c.Insights.Validate(), c.Comparing.Validate(), c.Judging.Validate(), c.Server.Validate())
+	return cmp.Or(c.Insights.Validate(), c.Comparing.Validate(), c.Judging.Validate(), c.Server.Validate())
 }
 
 func (c configCommand) Run(ctx *kong.Context, files *config.Files) error {

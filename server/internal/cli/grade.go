@@ -47,7 +47,7 @@ func (c gradeCommand) Run(ctx context.Context) error {
 			return err
 		}
 		if c.List {
-			return pytest.List(os.Stdout, solutions)
+			return pytest.List(os.Stdout, g.Course, solutions)
 		}
 		if *cmp.Or(c.Cache, new(c.Watch && isFolder(c.Path))) {
 			if g.Cache, err = gradecache.Open(project, e.Judge, c.Judging); err != nil {

@@ -11,7 +11,7 @@ import (
 )
 
 func newGrader(j *judge.Judge, task config.Task, language string) *grading.Grader {
-	return &grading.Grader{Judge: j, Language: language, Limits: task.TaskLimits()}
+	return &grading.Grader{Judge: j, Language: language, Course: task.Course()}
 }
 
 // openProblem loads a problem as a Grader does, and prints its warnings.

@@ -1,26 +1,31 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
 	"github.com/tryout-judge/tryout/problems"
+	"github.com/tryout-judge/tryout/problems/formats"
 )
 
-// Task holds the limits of tests in stepik-grader's formats, which have no place for their own.
+// Task holds the settings of tests in stepik-grader's formats, which have no place for their own.
 type Task struct {
 	TaskTime     time.Duration `group:"Limits" default:"10s" help:"CPU time of a test in stepik-grader's formats."`
 	TaskMemoryMB int64         `group:"Limits" default:"1024" help:"Memory of such a test, in MiB."`
+	Encoding     string        `group:"Limits" default:"utf-8" found:"ok" help:"Encoding of such tests and their solutions, such as cp1251."`
 }
 
 // Validate is called by the command line's parser.
 func (t Task) Validate() error {
-	return mustBePositive(t)
+	_, err := encodingNamed(t.Encoding)
+	return cmp.Or(err, mustBePositive(t))
 }
 
-// TaskLimits puts the settings as a problem holds them.
-func (t Task) TaskLimits() problems.Limits {
-	return problems.Limits{Time: t.TaskTime, Memory: t.TaskMemoryMB << 20}
+// Course puts valid settings as the readers of problems take them.
+func (t Task) Course() formats.Course {
+	encoding, _ := encodingNamed(t.Encoding)
+	return formats.Course{Limits: problems.Limits{Time: t.TaskTime, Memory: t.TaskMemoryMB << 20}, Encoding: encoding}
 }
 
 // Records says what is kept of each run in the working folder.

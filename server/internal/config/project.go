@@ -90,9 +90,6 @@ func (f *Files) adopt(e entry, command string) error {
 		return nil
 	case key.idle != "":
 		f.Idle = append(f.Idle, fmt.Sprintf("%s has no effect: %s", e, key.idle))
-		if e.key == "encoding" && !strings.HasPrefix(fileKey(fmt.Sprint(e.value))+"_", "utf") {
-			f.warnings = append(f.warnings, f.Idle[len(f.Idle)-1])
-		}
 		return nil
 	case key.serverOnly && command != "serve" && command != "config":
 		return nil

@@ -31,6 +31,7 @@ var projectKeys = map[string]projectKey{
 	"similar_threshold":           {setting: "similar_threshold", convert: asNumber},
 	"much_slower_threshold":       {setting: "much_slower_threshold", convert: asNumber},
 	"microbench_max_cases":        {setting: "microbench_max_cases", convert: asCount},
+	"encoding":                    {setting: "encoding", convert: asEncoding},
 	"use_cache":                   {setting: "cache", convert: asSwitch},
 	"record_stats":                {setting: "stats", convert: asSwitch},
 	"record_history":              {setting: "history", convert: asSwitch},
@@ -41,7 +42,6 @@ var projectKeys = map[string]projectKey{
 	"max_active_runs":             {setting: "max_active_runs", convert: asCount},
 
 	"measure_child_memory":   {idle: "the program's own memory is always measured"},
-	"encoding":               {idle: "tests are read as UTF-8, or as UTF-16 with its mark"},
 	"glossary_store":         {idle: noGlossary},
 	"glossary_missing_queue": {idle: noGlossary},
 	"ai_base_url":            {idle: noHints},

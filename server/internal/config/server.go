@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"log/slog"
@@ -18,7 +19,7 @@ type Server struct {
 	Addr string `group:"Server" default:"127.0.0.1:8080" found:"loopback" help:"The address to listen on."`
 	Storage
 	Problems     string     `group:"Server" type:"path" found:"inside" placeholder:"DIR" help:"A folder of problems to publish and follow, in place of the bundled ones."`
-	ShowTests    bool       `group:"Server" help:"Show every test of --problems to everyone, as for your own course folder."`
+	ShowTests    bool       `group:"Server" help:"Show every test of --problems to everyone, and give programs the files beside the tasks, as for your own course folder."`
 	Registration string     `group:"Server" enum:"open,code" default:"open" found:"ok" help:"Who may register: open to all, or only with a join code."`
 	LogLevel     slog.Level `group:"Server" default:"info" found:"ok" help:"debug, which logs every request, info, warn or error."`
 	LogFormat    string     `group:"Server" enum:"text,json" default:"text" found:"ok" help:"text or json."`
@@ -29,6 +30,12 @@ type Server struct {
 	TrustedProxies []string `group:"Network" placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
 
 	Quotas `group:"Quotas"`
+	Task
+}
+
+// Validate is called by the command line's parser.
+func (s Server) Validate() error {
+	return cmp.Or(s.Quotas.Validate(), s.Task.Validate())
 }
 
 // Quotas holds the settings that bound people and requests. Each must be positive.
@@ -66,7 +73,7 @@ func (s Server) Logger(w io.Writer) *slog.Logger {
 
 func mustBePositive(limits any) error {
 	for field, value := range reflect.ValueOf(limits).Fields() {
-		if value.Int() <= 0 {
+		if value.CanInt() && value.Int() <= 0 {
 			return fmt.Errorf("the limit %q must be above zero: no limit can be turned off", field.Tag.Get("help"))
 		}
 	}

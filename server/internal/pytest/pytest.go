@@ -52,12 +52,12 @@ type listing struct {
 }
 
 // List writes a line of JSON for each solution. One without tests has no cases, and one with broken tests an error.
-func List(w io.Writer, solutions []grading.Solution) error {
+func List(w io.Writer, course formats.Course, solutions []grading.Solution) error {
 	byTests := map[string]listing{"": {Cases: []string{}}}
 	for _, s := range solutions {
 		l, known := byTests[s.Tests]
 		if !known {
-			l = casesIn(s.Tests)
+			l = casesIn(course, s.Tests)
 			byTests[s.Tests] = l
 		}
 		if l.File = s.Path; s.Assigned {
@@ -70,9 +70,9 @@ func List(w io.Writer, solutions []grading.Solution) error {
 	return nil
 }
 
-func casesIn(tests string) listing {
+func casesIn(course formats.Course, tests string) listing {
 	l := listing{Cases: []string{}}
-	p, closer, err := formats.Open(tests)
+	p, closer, err := course.Open(tests)
 	if err != nil {
 		l.Error = err.Error()
 		return l

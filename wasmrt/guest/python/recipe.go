@@ -48,6 +48,7 @@ func module() *recipe.Stage {
 		"-ldl", "-lwasi-emulated-signal", "-lwasi-emulated-getpid", "-lwasi-emulated-process-clocks",
 		"-Wl,--wrap=__wasi_fd_write,--wrap=__wasi_fd_read,--wrap=__wasi_fd_close,--wrap=__wasi_poll_oneoff",
 		"-Wl,--wrap=__wasi_proc_exit,--wrap=clock,--wrap=times,--wrap=__wasilibc_find_relpath_alloc",
+		"-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
 	)
 	return &recipe.Stage{
 		Name:   "python-module",

@@ -9,7 +9,10 @@
 
 // The module lib/_tryout.py, once the interpreter is warm.
 extern PyObject *glue;
+// Whether meter.c is counting the heap.
+extern bool metering;
 
+PyObject *make_meter(void);
 void share_databases(void);
 int freeze_heap(void);
 void restart_heap(void);

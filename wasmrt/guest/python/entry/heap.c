@@ -66,7 +66,7 @@ static char *new_pool(void) {
 }
 
 void *tryout_malloc_slowly(size_t size) {
-    if (size > TRYOUT_LARGEST) return malloc(size);
+    if (size > TRYOUT_LARGEST || metering) return malloc(size);
     size_t class = size == 0 ? 1 : (size + TRYOUT_GRAIN - 1) / TRYOUT_GRAIN;
     size = class * TRYOUT_GRAIN;
     if (tryout_free_blocks[class] == NULL) {

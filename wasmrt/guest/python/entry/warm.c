@@ -10,6 +10,7 @@ static PyStatus initialize(void) {
     PyStatus status = Py_PreInitialize(&early);
     if (PyStatus_Exception(status)) return status;
 
+    if (PyImport_AppendInittab("_tryout_meter", make_meter) < 0) return PyStatus_NoMemory();
     PyConfig config;
     PyConfig_InitPythonConfig(&config);
     config.use_environment = 0;
