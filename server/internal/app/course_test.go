@@ -1,7 +1,6 @@
 package app_test
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,9 +10,7 @@ import (
 
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/api"
-	"github.com/tryout-judge/tryout/server/internal/datadir"
 	"github.com/tryout-judge/tryout/server/internal/servertest"
-	"github.com/tryout-judge/tryout/server/internal/store"
 )
 
 func TestACourseShowsItsTestsOnlyWhileAskedTo(t *testing.T) {
@@ -92,41 +89,4 @@ func TestACourseIsJudgedAsInTheTerminal(t *testing.T) {
 	equal(t, "usual time limit", *call[api.Problem](s.Client, "GET problems/task4", nil).Limits.TimeMS, 10_000)
 	const alone = "import os\nassert os.listdir() == ['main.py']"
 	equal(t, "with hidden tests", judged(s.Client, "files", alone).Status, verdict.WrongAnswer)
-}
-
-func TestOldRevisionsOfACheckoutGoUnlessTheyJudged(t *testing.T) {
-	t.Parallel()
-	course, data := courseOf(t, map[string]string{"sum/tests/1": "1 2", "sum/tests/1.clue": "3"}), t.TempDir()
-	var token string
-	serve := func(seconds int, use func(root client)) {
-		s := servertest.Start(t, "--data", data, "--problems", course, fmt.Sprintf("--task-time=%ds", seconds))
-		if token == "" {
-			token = s.Root().Token
-		}
-		use(s.Holding(token))
-		s.Stop()
-	}
-	serve(1, func(root client) {
-		root.Publish("uploaded", 1)
-		root.Do("PATCH problems/uploaded/files", api.Edit{Revision: 1, Write: []api.ProblemFile{{Name: "statement.md", Content: "New"}}}).OK()
-	})
-	serve(2, func(root client) { root.Do("POST submissions?wait=true", python(sum, "sum")).OK() })
-	serve(3, func(client) {})
-	db, err := store.Open(datadir.Dir(data).Database())
-	servertest.Check(t, err)
-	servertest.Check(t, db.Write(func(tx *store.Tx) error { return tx.Exec(`UPDATE revisions SET created_at = 0`) }))
-	servertest.Check(t, db.Close())
-	serve(4, func(client) {})
-
-	serve(4, func(root client) {
-		for id, want := range map[string]string{"sum": "[4 3 2]", "uploaded": "[2 1]"} {
-			var kept []int
-			for _, r := range call[api.Revisions](root, "GET problems/"+id+"/revisions", nil).Revisions {
-				kept = append(kept, r.Number)
-				root.Do(fmt.Sprint("GET problems/", id, "/package?revision=", r.Number), nil).OK()
-			}
-			equal(t, id, fmt.Sprint(kept), want)
-		}
-		root.Do("GET problems/sum/package?revision=1", nil).Refused(404, "revision_not_found")
-	})
 }

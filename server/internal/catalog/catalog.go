@@ -63,11 +63,6 @@ func Open(options Options) (*Catalog, error) {
 		entry.content = &content{}
 		c.entries[entry.ID] = entry
 	}
-	if err == nil {
-		if err := c.prune(); err != nil {
-			options.Log.Warn("unused revisions could not be removed", "error", err)
-		}
-	}
 	return c, err
 }
 

@@ -108,9 +108,5 @@ func (c *Catalog) Files(caller auth.Caller, id string, revision int) (fs.FS, err
 	if revision < 0 || revision > e.Revision {
 		return nil, api.NotFound("revision_not_found", "The problem has revisions 1 to %d.", e.Revision)
 	}
-	place := c.folder(id, cmp.Or(revision, e.Revision))
-	if _, err := os.Stat(place); e.path != "" && errors.Is(err, fs.ErrNotExist) {
-		return nil, api.NotFound("revision_not_found", "Revision %d judged no submission, and has been removed.", revision)
-	}
-	return os.DirFS(place), nil
+	return os.DirFS(c.folder(id, cmp.Or(revision, e.Revision))), nil
 }
