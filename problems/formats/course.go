@@ -36,6 +36,9 @@ func (c Course) Open(path string) (*problems.Problem, io.Closer, error) {
 // ForSolutionIn adapts a problem to the course's limits, and to the meta.json and task.md in a solution's folder.
 func (c Course) ForSolutionIn(dir string, p *problems.Problem) (*problems.Problem, error) {
 	root := pack.Root(os.DirFS(dir), displayName(dir))
-	p = stepik.Adapt(p, root, c.Limits)
+	p = stepik.Adapt(c.Limited(p), root)
 	return p, root.Err()
 }
+
+// Limited adapts a problem to the course's limits alone.
+func (c Course) Limited(p *problems.Problem) *problems.Problem { return stepik.Limited(p, c.Limits) }

@@ -89,19 +89,28 @@ func Made(p *problems.Problem) bool {
 	return p.Compare.Mode == check.Stepik || p.Compare.Mode == check.StepikBlocks
 }
 
-// Adapt returns p as stepik-grader has it for a solution in dir, where the tests need not lie: with that folder's
-// meta.json and task.md, and with limits in place of the usual ones. A problem in another format is returned as it is.
-func Adapt(p *problems.Problem, dir pack.Node, limits problems.Limits) *problems.Problem {
+// Limited returns p with limits in place of the usual ones. A problem in another format is returned as it is.
+func Limited(p *problems.Problem, limits problems.Limits) *problems.Problem {
+	if !Made(p) {
+		return p
+	}
+	limited := *p
+	if p.Limits.Time == usualTime {
+		limited.Limits.Time = limits.Time
+	}
+	if p.Limits.Memory == usualMemory {
+		limited.Limits.Memory = limits.Memory
+	}
+	return &limited
+}
+
+// Adapt returns p with the meta.json and task.md of a solution's folder, where the tests need not lie.
+// A problem in another format is returned as it is.
+func Adapt(p *problems.Problem, dir pack.Node) *problems.Problem {
 	if !Made(p) {
 		return p
 	}
 	adapted := *p
-	if p.Limits.Time == usualTime {
-		adapted.Limits.Time = limits.Time
-	}
-	if p.Limits.Memory == usualMemory {
-		adapted.Limits.Memory = limits.Memory
-	}
 	var local problems.Problem
 	describe(dir, &local)
 	if p.Title == p.ID {
@@ -129,6 +138,6 @@ func describe(root pack.Node, p *problems.Problem) {
 	if statement := file.Text(); file.Err() != nil {
 		root.Warnf("has no statement: %v", file.Err())
 	} else if file.Exists() {
-		pack.Put(&p.Statements, "", statement)
+		pack.Put(&p.Statements, "", withMath(statement))
 	}
 }

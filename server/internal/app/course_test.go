@@ -44,11 +44,16 @@ func courseOf(t *testing.T, files map[string]string) string {
 func TestACourseIsJudgedAsInTheTerminal(t *testing.T) {
 	t.Parallel()
 	course := courseOf(t, map[string]string{
+		"vectors/01/1":      "",
+		"vectors/01/1.clue": "",
+
 		"pair/meta.json":    `{"function_name": "second", "lesson_title": "Pairs", "step_position": 4}`,
 		"pair/task.md":      "Return the second.",
 		"pair/task4.py":     "",
 		"pair/task4/1":      "4\n9",
 		"pair/task4/1.clue": "9",
+
+		"a.zip": string(zipOf(t, map[string]string{"1": "", "1.clue": "", "meta.json": "{}"})),
 
 		"files/task1_1.py":   "import helper",
 		"files/task1_2.py":   "import task1_1",
@@ -65,6 +70,12 @@ func TestACourseIsJudgedAsInTheTerminal(t *testing.T) {
 	data, flags := t.TempDir(), []string{"--problems", course, "--encoding=cp1251"}
 	s := servertest.Start(t, append(flags, "--data", data, "--show-tests", "--task-time=3s")...)
 	root := s.Root()
+	var listed []string
+	for _, p := range call[api.Problems](root, "GET problems", nil).Problems {
+		listed = append(listed, p.ID)
+	}
+	equal(t, "order", strings.Join(listed, " "), "a files task4 01")
+	equal(t, "a ZIP's time limit", *call[api.Problem](root, "GET problems/a", nil).Limits.TimeMS, 3000)
 	pair := call[api.Problem](root, "GET problems/task4", nil)
 	equal(t, "title", pair.Title, "Pairs · 4")
 	equal(t, "has the statement", strings.Contains(pair.Statement, "Return the second."), true)

@@ -100,14 +100,9 @@ func (c *Catalog) Taught(caller auth.Caller, id string) (Entry, error) {
 	return entry, err
 }
 
-// List returns the problems that the caller may know of, by ID with 2 before 10.
+// List returns the problems that the caller may know of, by their place in the checkout or else by ID, with 2 before 10.
 func (c *Catalog) List(caller auth.Caller) []api.ProblemSummary {
-	list := []api.ProblemSummary{}
-	for _, entry := range c.all() {
-		if entry.listedFor(caller) {
-			list = append(list, entry.summary(caller))
-		}
-	}
+	entries := slices.DeleteFunc(c.all(), func(e Entry) bool { return !e.listedFor(caller) })
 	place := func(id string) int {
 		if i := slices.Index(c.options.Order, id); i >= 0 {
 			return i
@@ -115,9 +110,13 @@ func (c *Catalog) List(caller auth.Caller) []api.ProblemSummary {
 		return len(c.options.Order)
 	}
 	order := collate.New(locale.Und, collate.Numeric)
-	slices.SortFunc(list, func(a, b api.ProblemSummary) int {
-		return cmp.Or(place(a.ID)-place(b.ID), order.CompareString(a.ID, b.ID), cmp.Compare(a.ID, b.ID))
+	slices.SortFunc(entries, func(a, b Entry) int {
+		return cmp.Or(place(a.ID)-place(b.ID), order.CompareString(a.listedAs(), b.listedAs()), cmp.Compare(a.ID, b.ID))
 	})
+	list := make([]api.ProblemSummary, len(entries))
+	for i, entry := range entries {
+		list[i] = entry.summary(caller)
+	}
 	return list
 }
 

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -53,6 +54,12 @@ func (e Entry) ownedBy(caller auth.Caller) bool {
 
 func (e Entry) listedFor(caller auth.Caller) bool {
 	return e.exists() && (e.state == api.ProblemPublished && !e.missing || e.TaughtBy(caller))
+}
+
+// listedAs keeps a course in the order of its folders, since the IDs of its steps are little more than numbers.
+func (e Entry) listedAs() string {
+	_, beneath, _ := strings.Cut(e.path, "/")
+	return cmp.Or(beneath, e.ID)
 }
 
 func (e Entry) summary(caller auth.Caller) api.ProblemSummary {

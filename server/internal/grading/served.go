@@ -45,7 +45,7 @@ func (s Served) Open(path string) (*problems.Problem, io.Closer, error) {
 			return nil, nil, err
 		}
 	}
-	return p, closer, nil
+	return s.Limited(p), closer, nil
 }
 
 // Outside returns the folder above a problem if that has a solution named like it, and else "".
@@ -61,13 +61,16 @@ func (s Served) Outside(path string) string {
 	return ""
 }
 
-// homes lists the folders whose solutions may have their tests at path. A problem in a ZIP has only its own.
+// homes lists the folders whose solutions may have their tests at path. A problem in a ZIP has none.
 func (s Served) homes(path string) []string {
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return nil
+	}
 	homes := []string{path}
 	if above := s.Outside(path); above != "" {
 		homes = append(homes, above)
 	}
-	entries, _ := os.ReadDir(path)
 	for _, entry := range entries {
 		if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
 			homes = append(homes, filepath.Join(path, entry.Name()))
