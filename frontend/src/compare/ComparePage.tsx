@@ -1,12 +1,14 @@
 import { CodeXml, Gauge, ListChecks } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
 import { useClient } from "../api/client";
-import type { Language } from "../api/types";
+import type { Language, Problem } from "../api/types";
 import { findLanguage } from "../code/program";
 import { useResource, useTitle } from "../lib/hooks";
 import { useRunShortcuts } from "../lib/shortcut";
 import { recall, remember } from "../lib/storage";
 import { t as playground } from "../playground/messages";
+import { useProblem } from "../problems/api";
 import { RunButton } from "../run/RunButton";
 import { useRun } from "../run/useRun";
 import { EmptyState } from "../ui/feedback";
@@ -14,43 +16,54 @@ import { Select } from "../ui/form";
 import { Loaded } from "../ui/Loaded";
 import { Panel, PanelBody, Split, Workspace } from "../ui/layout";
 import { Tabs } from "../ui/Tabs";
-import { type Draft, firstDraft, requestOf } from "./draft";
+import { type Draft, draftKey, firstDraft, requestOf } from "./draft";
 import { t } from "./messages";
+import { BackToProblem, ProblemTests } from "./ProblemTests";
 import { Ranking } from "./Ranking";
 import { SolutionsPanel } from "./SolutionsPanel";
 import { TestList } from "./TestList";
 import "./compare.css";
 
-const DRAFT_KEY = "draft:compare";
-
 export default function ComparePage() {
-  const client = useClient();
-  const offered = useResource("languages", () => client.languages());
+  const { problem } = useLocation().query;
   useTitle(t.title);
-  return (
-    <Loaded resource={offered}>
-      {(languages) => {
-        const first = findLanguage(languages, "python") ?? languages[0];
-        if (!first) return <EmptyState icon={CodeXml} title={playground.noLanguages} />;
-        return <Compare languages={languages} first={first} />;
-      }}
-    </Loaded>
-  );
+  return problem ? <OnProblem key={problem} id={problem} /> : <OnOwnTests />;
 }
 
-function Compare({ languages, first }: { languages: Language[]; first: Language }) {
+function OnOwnTests() {
+  const client = useClient();
+  const offered = useResource("languages", () => client.languages());
+  return <Loaded resource={offered}>{(languages) => <InLanguages languages={languages} />}</Loaded>;
+}
+
+function OnProblem({ id }: { id: string }) {
+  return <Loaded resource={useProblem(id)}>{(data) => <InLanguages {...data} />}</Loaded>;
+}
+
+interface CompareProps {
+  languages: Language[];
+  problem?: Problem;
+}
+
+function InLanguages(props: CompareProps) {
+  const first = findLanguage(props.languages, "python") ?? props.languages[0];
+  return first ? <Compare {...props} first={first} /> : <EmptyState icon={CodeXml} title={playground.noLanguages} />;
+}
+
+function Compare({ languages, problem, first }: CompareProps & { first: Language }) {
+  const key = draftKey(problem?.id);
   const { run, start } = useRun();
-  const [draft, setDraft] = useState(() => recall<Draft>(DRAFT_KEY) ?? firstDraft(first));
+  const [draft, setDraft] = useState(() => recall<Draft>(key) ?? firstDraft(first, problem));
   const [tab, setTab] = useState<"tests" | "ranking">("tests");
 
   function change(part: Partial<Draft>) {
     const next = { ...draft, ...part };
     setDraft(next);
-    remember(DRAFT_KEY, next);
+    remember(key, next);
   }
   function compare() {
     setTab("ranking");
-    start({ run: requestOf(draft) });
+    start({ run: requestOf(draft, problem?.id) });
   }
   useRunShortcuts({ run: compare });
 
@@ -58,6 +71,7 @@ function Compare({ languages, first }: { languages: Language[]; first: Language 
   const toolbar = (
     <>
       <h1 class="visually-hidden">{t.title}</h1>
+      {problem && <BackToProblem problem={problem} />}
       <Select label={t.mode} hideLabel options={modes} value={draft.mode} onChange={(mode) => change({ mode })} />
       <span class="spacer" />
       <RunButton run={run} onRun={compare} />
@@ -74,6 +88,7 @@ function Compare({ languages, first }: { languages: Language[]; first: Language 
         <SolutionsPanel
           languages={languages}
           solutions={draft.solutions}
+          first={problem ? draft.solutions.length - 1 : 0}
           onChange={(solutions) => change({ solutions })}
         />
         <Panel label={t[tab]} head={<Tabs label={t.title} tabs={tabs} selected={tab} onSelect={setTab} />}>
@@ -83,7 +98,8 @@ function Compare({ languages, first }: { languages: Language[]; first: Language 
             </EmptyState>
           ) : (
             <PanelBody>
-              {tab === "tests" && <TestList tests={draft.tests} onChange={(tests) => change({ tests })} />}
+              {tab === "tests" && problem && <ProblemTests problem={problem} />}
+              {tab === "tests" && !problem && <TestList tests={draft.tests} onChange={(tests) => change({ tests })} />}
               {tab === "ranking" && run && <Ranking run={run} />}
             </PanelBody>
           )}

@@ -15,11 +15,13 @@ import "../code/code.css";
 interface SolutionsPanelProps {
   languages: Language[];
   solutions: Draft["solutions"];
+  /** The solution that is open to begin with. */
+  first: number;
   onChange(solutions: Draft["solutions"]): void;
 }
 
-export function SolutionsPanel({ languages, solutions, onChange }: SolutionsPanelProps) {
-  const [chosen, setChosen] = useState(0);
+export function SolutionsPanel({ languages, solutions, first, onChange }: SolutionsPanelProps) {
+  const [chosen, setChosen] = useState(first);
   // After a removal the names move up, and an undo history must not move with them.
   const [removals, setRemovals] = useState(0);
   const [confirmation, ask] = useConfirm();

@@ -1,4 +1,5 @@
-import type { Contender, Language, RunMode, RunRequest, Test } from "../api/types";
+import type { Contender, Language, Problem, RunMode, RunRequest, Test } from "../api/types";
+import { recall, remember } from "../lib/storage";
 import { examplesOf } from "../playground/examples";
 
 export const MAX_SOLUTIONS = 8;
@@ -10,6 +11,16 @@ export interface Draft {
   mode: RunMode;
 }
 
+/** Each problem has a draft of its own, whose tests are the problem's. */
+export const draftKey = (problem?: string) => (problem ? `draft:compare:${problem}` : "draft:compare");
+
+/** Adds a solution to a problem's draft, unless it is there already. */
+export function enter(problem: string, solution: Draft["solutions"][number]): void {
+  const draft = recall<Draft>(draftKey(problem)) ?? { solutions: [], tests: [], mode: "bench" };
+  const known = draft.solutions.some(({ language, code }) => language === solution.language && code === solution.code);
+  if (!known) remember(draftKey(problem), { ...draft, solutions: [...draft.solutions, solution] });
+}
+
 export const nameAt = (index: number) => String.fromCharCode("A".charCodeAt(0) + index);
 
 const pythonPair = [
@@ -17,7 +28,11 @@ const pythonPair = [
   "n = int(input())\nprint(n * (n + 1) // 2)\n",
 ];
 
-export function firstDraft(language: Language): Draft {
+export function firstDraft(language: Language, problem?: Problem): Draft {
+  if (problem) {
+    const code = problem.starters[language.id] ?? "";
+    return { solutions: [{ language: language.id, code }], tests: [], mode: "bench" };
+  }
   const blank = examplesOf(language)[0]?.files[0]?.content ?? "";
   const codes = language.id === "python" ? pythonPair : [blank, blank];
   return {
@@ -27,8 +42,9 @@ export function firstDraft(language: Language): Draft {
   };
 }
 
-export function requestOf({ solutions, tests, mode }: Draft): RunRequest {
+export function requestOf({ solutions, tests, mode }: Draft, problem?: string): RunRequest {
   const named: Contender[] = solutions.map((solution, index) => ({ ...solution, name: nameAt(index) }));
+  if (problem) return { mode, solutions: named, problem };
   // The last line of input ends as a typed one would.
   return { mode, solutions: named, tests: tests.map((test) => ({ ...test, input: test.input.replace(/\n?$/, "\n") })) };
 }

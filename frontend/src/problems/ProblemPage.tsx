@@ -5,6 +5,7 @@ import { useClient } from "../api/client";
 import type { Language, Problem } from "../api/types";
 import { CodePanel } from "../code/CodePanel";
 import { FileActions } from "../code/FileActions";
+import { CompareLink } from "../compare/CompareLink";
 import { useTitle } from "../lib/hooks";
 import { useRunShortcuts } from "../lib/shortcut";
 import { Loaded } from "../ui/Loaded";
@@ -52,6 +53,7 @@ function Desk({ problem, languages, onJudged }: { problem: Problem; languages: L
         <Tabs label={problem.title} variant="pills" tabs={sides} selected={side} onSelect={setSide} />
       </div>
       <span class="spacer" />
+      <CompareLink solving={solving} />
       <SolvingButtons solving={solving} />
     </>
   );
