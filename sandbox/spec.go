@@ -39,6 +39,8 @@ type Spec struct {
 	// Stdout and Stderr get output no later than when the program waits or is stopped. Nil discards.
 	// A Write may block, which holds back this program alone; after one fails, the rest is discarded.
 	Stdout, Stderr io.Writer
+	// SameOutput says that the two are one writer. On Linux they are then one pipe, which keeps their order.
+	SameOutput bool
 	// Terminal makes stdout behave as on a terminal, so that lines and prompts appear as they are printed.
 	Terminal bool
 	// Idle, when set, is told when the program stops needing a core (it waits for Live input or

@@ -81,7 +81,7 @@ func (g *grading) limits(test problems.Test, factor float64) sandbox.Limits {
 	if loop := g.job.loop(); loop != nil {
 		limits.CPU += 2 * loop.Time // with room to warm up
 	}
-	limits.Wall = backstop(limits.CPU)
+	limits.Wall = cmp.Or(time.Duration(float64(g.job.Command.Wall)*factor), backstop(limits.CPU))
 	limits.Memory = int64(float64(limits.Memory) * cmp.Or(rate.Memory, 1))
 	limits.Output = max(limits.Output, 2*test.Expected.Size())
 	if g.problem.OutputFile != "" {
@@ -130,13 +130,13 @@ func (g *grading) runBatch(ctx context.Context, test problems.Test, call harness
 		spec.Collect = []string{globCharacter.ReplaceAllString(written, `\$0`)}
 	}
 	var err error
-	if r.Result, err = call.Program.Run(ctx, r.engine, spec); err != nil {
+	if r.Result, err = call.Program.Run(ctx, r.engine, g.job.Command.apply(spec, r)); err != nil {
 		return failure(err)
 	}
 
 	o := outcome{Case: r.report(g.language)}
 	switch {
-	case o.Status != verdict.OK || g.job.Timing != nil:
+	case o.Status != verdict.OK || g.job.Timing != nil || g.job.Command.Unchecked:
 		return o
 	case call.Reports():
 		o.Status, o.Message = call.Report(r.Files)

@@ -51,6 +51,8 @@ type Job struct {
 	CPUBudget time.Duration
 	// Timing, when set, measures the tests instead of checking them.
 	Timing *Timing
+	// Command changes how the program is compiled and started for its tests.
+	Command Command
 
 	// Stdin is the prepared input of a free run. Live, when set, replaces it, and the caller ends it after Run.
 	Stdin *sandbox.Blob

@@ -119,7 +119,7 @@ func (g *grading) weigh(ctx context.Context, test problems.Test, guest, host out
 		chosen = host
 		// A native program that is killed takes its buffered output with it.
 		if host.Status == guest.Status && len(guest.Stdout) > len(host.Stdout) {
-			chosen.Stdout, chosen.Truncated = guest.Stdout, guest.Truncated
+			chosen.Stdout, chosen.Truncated, chosen.Raw = guest.Stdout, guest.Truncated, guest.Raw
 		}
 	}
 	chosen.spent = guest.spent + host.spent

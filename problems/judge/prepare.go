@@ -127,7 +127,10 @@ func solutionSource(l language.Language, job Job) language.Source {
 	if indexOf(files, name) < 0 {
 		files[indexOf(files, entry)].Name = name
 	}
-	return language.Source{Language: l.ID, Files: language.Overlay(files, supplied...), Entry: cmp.Or(driver, name), Engine: p.Engine}
+	return language.Source{
+		Language: l.ID, Files: language.Overlay(files, supplied...), Entry: cmp.Or(driver, name), Engine: p.Engine,
+		Flags: job.Command.Flags, Only: job.Command.Sources,
+	}
 }
 
 func indexOf(files []sandbox.File, name string) int {

@@ -25,6 +25,7 @@ const (
 	InvalidFiles        = "invalid_files"
 	SourceTooLarge      = "source_too_large"
 	InvalidLimits       = "invalid_limits"
+	InvalidCommand      = "invalid_command"
 	NoTests             = "no_tests"
 )
 
@@ -57,6 +58,9 @@ func (j *Judge) Check(job Job) error {
 		return refuse(UnknownLanguage, "%v", err)
 	}
 	if err := j.checkFiles(l, job.Files, job.Entry); err != nil {
+		return err
+	}
+	if err := j.checkCommand(l, job.Command); err != nil {
 		return err
 	}
 	if job.Problem != nil {

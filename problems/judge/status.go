@@ -18,6 +18,7 @@ type run struct {
 	limits         sandbox.Limits
 	unbuffered     bool
 	stdout, stderr language.Excerpt
+	raw            *rawOutput
 }
 
 // report makes a Case of the facts. Its status is OK if the program ended well.
@@ -31,6 +32,7 @@ func (r *run) report(l language.Language) verdict.Case {
 		// The host's interpreters name the student's files by their whole path.
 		Stderr:    strings.ReplaceAll(r.stderr.Text(), sandbox.WorkDir+"/", ""),
 		Truncated: r.stdout.Cut() || r.stderr.Cut(),
+		Raw:       r.rawReport(),
 	}
 	c.Status, c.Message = r.status()
 	if c.Status == verdict.RuntimeError {

@@ -139,7 +139,7 @@ func (b *Builder) Build(ctx context.Context, source Source) (*Program, error) {
 	}
 	program := &Program{Language: l, builder: b, layout: out}
 	if l.Guest == "" {
-		return program, program.compile(ctx)
+		return program, program.compile(ctx, source.Flags)
 	}
 	return program, program.checkSyntax(ctx, source.Engine)
 }

@@ -28,7 +28,7 @@ type compilation struct {
 }
 
 // compile prepares a program of a language that runs only natively.
-func (p *Program) compile(ctx context.Context) error {
+func (p *Program) compile(ctx context.Context, flags []string) error {
 	l := p.Language
 	if err := p.builder.nativeAvailable(l); err != nil {
 		return err
@@ -46,10 +46,13 @@ func (p *Program) compile(ctx context.Context) error {
 	if run := expand(l.runTemplate(), values); isProgram(spec.Args, "javac") && isProgram(run, "java") {
 		quick, p.quickStart = p.jvmShortcuts(ctx, spec.Args, run)
 	}
+	spec.Args = append(spec.Args, flags...)
 
 	made, err := p.cached(ctx, verdict.Native, spec, func(spec sandbox.Spec) (compilation, error) {
-		if made, ok := p.compileWarm(ctx); ok {
-			return made, nil
+		if len(flags) == 0 {
+			if made, ok := p.compileWarm(ctx); ok {
+				return made, nil
+			}
 		}
 		if isProgram(spec.Args, "gcc") || isProgram(spec.Args, "g++") {
 			quick = p.gccShortcut(ctx, spec.Args)

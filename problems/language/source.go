@@ -16,6 +16,8 @@ type Source struct {
 	Files    []sandbox.File // one with no name gets the language's Main
 	Entry    string         // empty to find it
 	Engine   verdict.Engine // pins a language that has two engines
+	Flags    []string       // for the compiler, of those that CheckFlags allows
+	Only     []string       // if not empty, the only sources to compile beside the entry
 }
 
 // Named returns files with the language's Main in place of an empty name.
@@ -86,7 +88,7 @@ func (l Language) layOut(source Source) (layout, error) {
 	}
 	out := layout{files: files, bindings: bindings{sources: []string{entry}}}
 	for _, file := range files {
-		if l.IsSource(file.Name) && file.Name != entry {
+		if l.IsSource(file.Name) && file.Name != entry && (len(source.Only) == 0 || slices.Contains(source.Only, file.Name)) {
 			out.sources = append(out.sources, file.Name)
 		}
 	}

@@ -65,6 +65,8 @@ type Case struct {
 	Drawing *Drawing `json:"drawing,omitempty"`
 	// Timing is given for a case that was run to be measured.
 	Timing *Timing `json:"timing,omitempty"`
+	// Raw is given for a run of the Judge0 API.
+	Raw *Raw `json:"raw,omitempty"`
 
 	// Hidden marks a test that students may not see.
 	Hidden bool `json:"hidden,omitempty"`

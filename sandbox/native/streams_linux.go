@@ -25,7 +25,9 @@ func openStreams(spec sandbox.Spec, owner int) (*streams, error) {
 	if err == nil {
 		err = s.openOutput(spec.Stdout, spec.Terminal)
 	}
-	if err == nil {
+	if err == nil && spec.SameOutput {
+		err = s.shareOutput()
+	} else if err == nil {
 		err = s.openOutput(spec.Stderr, false)
 	}
 	for _, fd := range s.guest {
@@ -84,6 +86,15 @@ func (s *streams) openOutput(to io.Writer, terminal bool) error {
 	ours, theirs, err := openChannel(terminal, false)
 	if err == nil {
 		s.output.sources, s.guest = append(s.output.sources, &source{from: ours, to: to}), append(s.guest, theirs)
+	}
+	return err
+}
+
+// shareOutput makes stderr another descriptor for stdout.
+func (s *streams) shareOutput() error {
+	fd, err := unix.FcntlInt(uintptr(s.guest[len(s.guest)-1]), unix.F_DUPFD_CLOEXEC, 0)
+	if err == nil {
+		s.guest = append(s.guest, fd)
 	}
 	return err
 }

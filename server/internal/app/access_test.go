@@ -31,6 +31,26 @@ GET    runs/RUN                                 200 200 200 200 200 200 200 200
 POST   runs/RUN/cancel                          200 200 200 200 200 200 200 200
 GET    ws                                       400 400 400 400 400 400 400 400
 
+POST   /judge0/submissions                      422 422 422 422 422 422 422 422
+POST   /judge0/submissions/batch                400 400 400 400 400 400 400 400
+GET    /judge0/submissions/none                 404 404 404 404 404 404 404 404
+GET    /judge0/submissions/batch?tokens=none    200 200 200 200 200 200 200 200
+GET    /judge0/submissions                      403 403 403 200 200 200 200 200
+DELETE /judge0/submissions/none                 403 403 403 404 404 404 404 404
+GET    /judge0/languages                        200 200 200 200 200 200 200 200
+GET    /judge0/languages/all                    200 200 200 200 200 200 200 200
+GET    /judge0/languages/71                     200 200 200 200 200 200 200 200
+GET    /judge0/statuses                         200 200 200 200 200 200 200 200
+GET    /judge0/about                            200 200 200 200 200 200 200 200
+GET    /judge0/version                          200 200 200 200 200 200 200 200
+GET    /judge0/config_info                      200 200 200 200 200 200 200 200
+GET    /judge0/system_info                      200 200 200 200 200 200 200 200
+GET    /judge0/workers                          403 403 403 403 403 403 200 200
+POST   /judge0/authenticate                     200 200 200 200 200 200 200 200
+POST   /judge0/authorize                        403 403 403 200 200 200 200 200
+POST   /codapi/v1/exec                          404 404 404 404 404 404 404 404
+HEAD   /codapi/v1/health                        200 200 200 200 200 200 200 200
+
 POST   submissions                              400 400 400 400 400 400 400 400
 GET    submissions                              401 200 403 200 200 200 200 200
 GET    submissions/WORK                         404 404 404 404 404 200 200 200

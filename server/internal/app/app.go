@@ -96,6 +96,9 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 	a.Pool = runs.NewPool(queue.NewLocal(j), s.MaxActiveRuns, a.Metrics.Job)
 	a.Runs = runs.NewService(a.Pool, a.Problems, ratelimit.NewQuota("runs", s.RunsPerMinute, s.GuestsPerAddress),
 		runs.Limits{Tests: s.RequestTests, Bytes: s.RequestMB << 20, CPU: s.RequestTime})
+	if err := a.wireDialects(j); err != nil {
+		return err
+	}
 	a.Submissions = submissions.New(submissions.Options{
 		DB: a.db, Auth: a.Auth, Problems: a.Problems, Pool: a.Pool, Log: a.Log, GuestsPerAddress: s.GuestsPerAddress,
 		Quota: ratelimit.NewQuota("submissions", s.SubmitsPerMinute, s.GuestsPerAddress),

@@ -64,4 +64,5 @@ func (a *App) drain(server *http.Server) {
 	if server.Shutdown(answering) != nil {
 		_ = server.Close() // only the listener's closing can fail, and that is done
 	}
+	a.Judge0.Close(answering)
 }

@@ -29,6 +29,8 @@ type Server struct {
 	EmbedOrigins   []string `group:"Network" default:"localhost" help:"Sites whose pages may run code here, such as https://*.example.edu, or *."`
 	TrustedProxies []string `group:"Network" placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
 
+	Judge0CallbackHosts []string `group:"Network" name:"judge0-callback-hosts" placeholder:"HOST" help:"Hosts that the Judge0 API may call back, such as app.example.edu or 10.0.0.5:3000."`
+
 	Quotas `group:"Quotas"`
 	Task
 }
@@ -52,6 +54,9 @@ type Quotas struct {
 	RequestTime  time.Duration `default:"60s" help:"CPU time of all of a request's tests."`
 	UploadMB     int64         `default:"1024" help:"Size of an uploaded problem, packed or unpacked, in MiB."`
 	UploadFiles  int           `default:"20000" help:"Files in an uploaded problem."`
+
+	Judge0KeepTime time.Duration `name:"judge0-keep-time" default:"24h" help:"How long a finished submission of the Judge0 API can be read."`
+	Judge0KeepMB   int64         `name:"judge0-keep-mb" default:"512" help:"Size of all those submissions together, in MiB."`
 
 	ReconnectTime time.Duration `default:"10s" help:"How long a run outlives a WebSocket that was lost."`
 	DrainTime     time.Duration `default:"20s" help:"How long a stopping server goes on judging."`

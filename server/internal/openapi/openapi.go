@@ -19,7 +19,9 @@ type Operation struct {
 	// Role is the lowest that may call it; empty for anyone.
 	Role  api.Role
 	Embed bool
-	Query []Parameter
+	// OwnErrors says that its errors are in another service's form.
+	OwnErrors bool
+	Query     []Parameter
 
 	Request, Response Body
 	Statuses          []int
@@ -72,6 +74,9 @@ func describe(op Operation, schemas *schemas) object {
 		parameters = append(parameters, object{"name": p.Name, "in": "query", "description": p.Description, "schema": text})
 	}
 	refusal := content(Body{Type: reflect.TypeFor[api.ErrorBody]()}, schemas)
+	if op.OwnErrors {
+		refusal = content(Body{Media: []string{"application/json"}}, schemas)
+	}
 	responses := object{"default": object{"description": "An error", "content": refusal}}
 	for _, status := range op.Statuses {
 		responses[strconv.Itoa(status)] = object{"description": http.StatusText(status), "content": content(op.Response, schemas)}

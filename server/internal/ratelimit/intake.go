@@ -31,9 +31,14 @@ func NewIntake(share int64) *Intake {
 
 // Decode is api.Decode on the address's account.
 func (in *Intake) Decode(address string, r io.Reader, into any) error {
+	return in.Read(address, r, func(r io.Reader) error { return api.Decode(r, into) })
+}
+
+// Read counts all that read takes from r against the address, until it returns.
+func (in *Intake) Read(address string, r io.Reader, read func(io.Reader) error) error {
 	m := &meter{intake: in, address: address, source: r, free: freeBytes}
 	defer func() { in.add(address, -m.held) }()
-	return api.Decode(m, into)
+	return read(m)
 }
 
 // add reports whether the bytes fit. They are counted either way.

@@ -110,7 +110,7 @@ func (r *Run) judged(c verdict.Case) {
 }
 
 func textSize(c verdict.Case) int64 {
-	return int64(len(c.Stdout) + len(c.Stderr) + len(c.Message) + len(c.Input) + len(c.Expected))
+	return int64(len(c.Stdout)+len(c.Stderr)+len(c.Message)+len(c.Input)+len(c.Expected)) + c.Raw.Size()
 }
 
 // record appends anything but output, and changes the state with it.

@@ -75,14 +75,14 @@ type launch struct {
 }
 
 func (s *Service) launch(caller auth.Caller, l launch) (*Handle, error) {
-	if err := s.quota.Take(caller); err != nil {
-		return nil, err
-	}
-	leave, err := s.pool.Admit(l.size)
+	leaves, err := s.reserve(caller, l.size)
 	if err != nil {
-		s.quota.Refund(caller)
 		return nil, err
 	}
+	return s.begin(caller, leaves[0], l), nil
+}
+
+func (s *Service) begin(caller auth.Caller, leave func(), l launch) *Handle {
 	run := New(rand.Text())
 	ctx, cancel := context.WithCancel(l.parent)
 	handle := &Handle{View: run.View(l.full), cancel: cancel, input: l.input, tethered: l.tethered}
@@ -95,7 +95,7 @@ func (s *Service) launch(caller auth.Caller, l launch) (*Handle, error) {
 		run.Finish(result)
 		s.registry.retire(run)
 	}()
-	return handle, nil
+	return handle
 }
 
 // Find returns the run with this ID.

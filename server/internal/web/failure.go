@@ -46,7 +46,7 @@ func (s *Server) fail(c *gin.Context, err error) {
 		header.Set("WWW-Authenticate", "Bearer")
 	}
 	c.Set(codeKey, refusal.Code)
-	c.AbortWithStatusJSON(refusal.Status, api.ErrorBody{Error: refusal})
+	c.AbortWithStatusJSON(refusalAt(c.Request.URL.Path, refusal))
 }
 
 const codeKey = "code"

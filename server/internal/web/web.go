@@ -19,6 +19,8 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
 	"github.com/tryout-judge/tryout/server/internal/catalog"
+	"github.com/tryout-judge/tryout/server/internal/codapi"
+	"github.com/tryout-judge/tryout/server/internal/judge0"
 	"github.com/tryout-judge/tryout/server/internal/languages"
 	"github.com/tryout-judge/tryout/server/internal/metrics"
 	"github.com/tryout-judge/tryout/server/internal/openapi"
@@ -40,6 +42,8 @@ type Options struct {
 	Runs        *runs.Service
 	Submissions *submissions.Service
 	Workbench   *workbench.Service
+	Judge0      *judge0.Service
+	Codapi      *codapi.Service
 	Metrics     *metrics.Metrics
 	Log         *slog.Logger
 	// Pages answers every GET outside the API.
@@ -67,7 +71,7 @@ type Server struct {
 func New(options Options) (*Server, error) {
 	gin.SetMode(gin.ReleaseMode)
 	engine := gin.New()
-	s := &Server{Handler: engine, Options: options, intake: ratelimit.NewIntake(max(maxJSONUpload, options.MaxProgram))}
+	s := &Server{Handler: asJudge0(engine), Options: options, intake: ratelimit.NewIntake(max(maxJSONUpload, options.MaxProgram))}
 	s.Sockets = socket.NewHub(socket.Options{
 		Runs: s.Runs, Submissions: s.Submissions, Auth: s.Auth,
 		Explain: s.explain, Intake: s.intake, MaxMessage: s.MaxProgram, Grace: s.ReconnectGrace,
@@ -97,6 +101,8 @@ func New(options Options) (*Server, error) {
 func (s *Server) routes() []route {
 	return slices.Concat(
 		tagged("runs", s.runRoutes()),
+		dialect("judge0", s.judge0Routes()),
+		dialect("codapi", s.codapiRoutes()),
 		tagged("submissions", s.submissionRoutes()),
 		tagged("problems", s.problemRoutes()),
 		tagged("authoring", s.authoringRoutes()),
@@ -108,7 +114,7 @@ func (s *Server) routes() []route {
 }
 
 func (s *Server) page(c *gin.Context) {
-	if method := c.Request.Method; strings.HasPrefix(c.Request.URL.Path, "/api/") || method != http.MethodGet && method != http.MethodHead {
+	if method := c.Request.Method; strings.HasPrefix(c.Request.URL.Path, "/api/") || inDialect(c.Request.URL.Path) || method != http.MethodGet && method != http.MethodHead {
 		s.fail(c, api.NotFound("not_found", "There is no such route. They are listed at /api/v1/openapi.json."))
 		return
 	}
@@ -125,7 +131,7 @@ func (s *Server) otherMethod(c *gin.Context) {
 	}
 	allowOrigin(c)
 	c.Header("Access-Control-Allow-Methods", allowed)
-	c.Header("Access-Control-Allow-Headers", "Authorization, Content-Type")
+	c.Header("Access-Control-Allow-Headers", allowedHeaders(c.Request.URL.Path))
 	c.Header("Access-Control-Max-Age", "7200")
 	c.Status(http.StatusNoContent)
 }

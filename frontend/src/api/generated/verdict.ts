@@ -26,6 +26,8 @@ export type Case = {
   drawing?: Drawing;
   /** Timing is given for a case that was run to be measured. */
   timing?: Timing;
+  /** Raw is given for a run of the Judge0 API. */
+  raw?: Raw;
   /** Hidden marks a test that students may not see. */
   hidden?: boolean;
   /** Feedback marks a Message that the problem shows to students even on a hidden test. */
@@ -154,6 +156,15 @@ export type Printed = {
 
 /** Rank says how a solution's speed relates to the fastest, or to the reference. */
 export type Rank = "REFERENCE" | "FASTER" | "SIMILAR" | "SLOWER" | "MUCH_SLOWER";
+
+/** Raw is what a program did, uncut and byte for byte. A Case has it only if its job asked. */
+export type Raw = {
+  stdout?: string;
+  stderr?: string;
+  wall_ms: number;
+  /** Signal is the one that made the program crash. */
+  signal?: number;
+};
 
 /** A Slot is a variable, an element or an attribute. What a call gives back has the key "return". */
 export type Slot = {
