@@ -38,8 +38,8 @@ const (
 	ReviewReleased ReviewOutcome = "released"
 )
 
-// A Review is an entry in the log of AI review.
-type Review struct {
+// A ReviewEntry is one row of the log of AI review.
+type ReviewEntry struct {
 	ID        int64     `json:"id"`
 	CreatedAt time.Time `json:"created_at"`
 	// User has no username for a guest.
@@ -64,7 +64,7 @@ type Review struct {
 
 // Reviews is a page of the log, newest first.
 type Reviews struct {
-	Reviews []Review `json:"reviews"`
+	Reviews []ReviewEntry `json:"reviews"`
 	// Next, given as ?after=, fetches the following page. It is absent on the last.
 	Next string `json:"next,omitempty"`
 }

@@ -5,8 +5,11 @@ package hints
 import (
 	"cmp"
 	"fmt"
+	"html"
 	"slices"
 	"strings"
+
+	"github.com/microcosm-cc/bluemonday"
 
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/ai"
@@ -79,6 +82,11 @@ func (f Facts) code() string {
 		text += fmt.Sprintf("==> %s <==\n%s\n", file.Name, ai.Clip(file.Content, maxCode))
 	}
 	return text
+}
+
+// plainText takes a statement as its page shows it: the source may have comments that are not for students.
+func plainText(page string) string {
+	return strings.TrimSpace(html.UnescapeString(bluemonday.StrictPolicy().Sanitize(page)))
 }
 
 // mostTelling is the failed case that the pages show first: a visible one, if there is any.

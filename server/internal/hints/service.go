@@ -3,13 +3,9 @@ package hints
 import (
 	"context"
 	"errors"
-	"html"
 	"log/slog"
 	"math"
 	"net/http"
-	"strings"
-
-	"github.com/microcosm-cc/bluemonday"
 
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/ai"
@@ -83,10 +79,9 @@ func (s *Service) facts(caller auth.Caller, request api.HintRequest) (Facts, err
 		return Facts{}, api.Conflict("nothing_to_hint", "A hint needs a program that has run and failed.")
 	}
 	facts := Facts{Source: origin.Source, Verdict: *result, Input: origin.Input}
-	// The statement is taken from the page, since its source may have comments that are not for students.
-	// A hint can do without one that has since been withdrawn.
+	// A hint can do without a statement that has since been withdrawn.
 	if problem, err := s.Problems.Describe(caller, origin.Problem, catalog.Reader{Locale: request.Locale}); err == nil {
-		facts.Statement = strings.TrimSpace(html.UnescapeString(bluemonday.StrictPolicy().Sanitize(problem.Statement)))
+		facts.Statement = plainText(problem.Statement)
 	}
 	return facts, nil
 }

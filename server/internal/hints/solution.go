@@ -9,17 +9,19 @@ import (
 const maxQuoted = 3
 
 var (
-	// statement matches a line that is code though no fence says so.
-	statement = regexp.MustCompile(`^(?:` +
+	// codeLine matches a line that is code though no fence says so.
+	codeLine = regexp.MustCompile(`^(?:` +
 		`(?:def|class|for|while|if|elif|with|except) .*:|(?:else|try|finally):|` + // a Python block
-		`(?:import [\w.]+|from [\w.]+ import \S.*|return \S.*|#include.*)|` +
+		`(?:import [\w.]+|from [\w.]+ import \S.*|return (?:.*[^.?!])|#include.*)|` +
 		`(?:(?:let|const|var) )?[\w.\[\]]+(?:, ?[\w.\[\]]+)* ?[-+*/%]?= ?[^=].*[^.?!。？]|` + // an assignment
 		`[\w.]+\(.*\);?|.*[{}]|.*(?:[=()]|<<|>>).*;` +
 		`)$`)
 	// answering matches what hands over a result that it has worked out, and so may be a short task's whole solution.
 	answering = regexp.MustCompile(`\b(?:print|console\.log|printf|println|puts)\s*\((?:[^\n]*?[\w)\]] ?[-+*/%<>]+ ?[\w(]|[^\n)]*?\w[(\[][^)\]])|` +
 		`\bcout\s*<<.*\w ?[-+*/%] ?\w|\breturn [^\n]*?(?:\w ?[-+*/%] ?\w|\w[(\[])`)
-	inline = regexp.MustCompile("`([^`]+)`")
+	// inspecting matches the advice to look at a value, which answers nothing.
+	inspecting = regexp.MustCompile(`\bprint\((?:type|repr)\(\w+\)\)`)
+	inline     = regexp.MustCompile("`([^`]+)`")
 )
 
 // solves reports whether a reply does the student's work: it brings two lines of code that are not in the facts,
@@ -27,7 +29,7 @@ var (
 func solves(reply, code, facts string) bool {
 	known, own := squeeze(facts), squeeze(code)
 	fresh, quoted := 0, 0
-	for _, line := range codeIn(reply) {
+	for _, line := range codeIn(inspecting.ReplaceAllString(reply, "")) {
 		switch squeezed := squeeze(line); {
 		case len(squeezed) < 2: // a brace
 		case strings.Contains(own, squeezed):
@@ -50,11 +52,11 @@ func codeIn(reply string) (lines []string) {
 		switch mark := strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~"); {
 		case mark && !strings.ContainsAny(strings.TrimLeft(line, "`~"), "`~"):
 			fenced = !fenced
-		case fenced || statement.MatchString(line):
+		case fenced || codeLine.MatchString(line):
 			lines = append(lines, line)
 		default:
 			for _, span := range inline.FindAllStringSubmatch(line, -1) {
-				if answering.MatchString(span[1]) || statement.MatchString(span[1]) && strings.Contains(span[1], " = ") {
+				if answering.MatchString(span[1]) || codeLine.MatchString(span[1]) && strings.Contains(span[1], " = ") {
 					lines = append(lines, span[1])
 				}
 			}

@@ -15,7 +15,7 @@ const selectReviews = `SELECT r.id, r.created_at, coalesce(s.user_id, r.user_id)
 		coalesce((SELECT username FROM users WHERE id = r.released_by), ''), coalesce((SELECT username FROM users WHERE id = r.unbanned_by), '')
 	FROM reviews r LEFT JOIN submissions s ON s.seq = r.submission LEFT JOIN users u ON u.id = coalesce(s.user_id, r.user_id) `
 
-func reviewFields(r *api.Review) []any {
+func reviewFields(r *api.ReviewEntry) []any {
 	return []any{
 		&r.ID, store.Time(&r.CreatedAt), &r.User.ID, &r.User.Username, &r.User.Name, &r.Address, &r.Submission, &r.Problem,
 		&r.Outcome, &r.Reason, &r.Threat, store.JSON{Of: &r.Injections}, &r.Banned, &r.BanInForce, &r.ReleasedBy, &r.UnbannedBy,
@@ -47,7 +47,7 @@ func (s *Service) List(only, after string, limit int) (api.Reviews, error) {
 }
 
 // Find returns one entry of the log.
-func (s *Service) Find(id string) (api.Review, error) {
+func (s *Service) Find(id string) (api.ReviewEntry, error) {
 	found, err := store.One(s.DB, reviewFields, selectReviews+`WHERE r.id = ?`, id)
 	return found, store.OrMissing(err, errNoReview())
 }
@@ -87,7 +87,7 @@ func (s *Service) Release(caller auth.Caller, id string, reopen func(tx *store.T
 }
 
 // Unban undoes the ban that a review gave. Its reason stays in the log.
-func (s *Service) Unban(caller auth.Caller, id string) (api.Review, error) {
+func (s *Service) Unban(caller auth.Caller, id string) (api.ReviewEntry, error) {
 	found, err := s.Find(id)
 	switch {
 	case err != nil:

@@ -28,44 +28,56 @@ type task struct {
 	starts      int
 	// rejudge is the number of requests for a rejudge that this serves. It is zero for a first verdict.
 	rejudge int
+	// reviewed says that it has an entry in the log of AI review, which decides whether it runs.
+	reviewed bool
 }
 
-func (s *Service) loadTasks(condition string, args ...any) ([]task, error) {
-	return store.All(s.DB, func(t *task) []any {
-		return []any{&t.seq, &t.id, &t.problem, &t.share, store.JSON{Of: &t.source}, &t.starts, &t.rejudge}
-	}, `SELECT seq, id, problem_id, user_id, source, starts, iif(status = '', 0, rejudge)
+func loadTasks(r store.Reader, condition string, args ...any) ([]task, error) {
+	return store.All(r, func(t *task) []any {
+		return []any{&t.seq, &t.id, &t.problem, &t.share, store.JSON{Of: &t.source}, &t.starts, &t.rejudge, &t.reviewed}
+	}, `SELECT seq, id, problem_id, user_id, source, starts, iif(status = '', 0, rejudge),
+			EXISTS (SELECT 1 FROM reviews r WHERE r.submission = seq)
 		FROM submissions CROSS JOIN sources ON submission = seq WHERE `+condition, args...)
 }
 
 // Resume queues the submissions that an earlier start of the server left without a verdict.
 func (s *Service) Resume() error {
-	tasks, err := s.loadTasks(`status = '' ORDER BY seq`)
-	for _, work := range tasks {
-		vacate, _ := s.occupy(work.share, math.MaxInt) // and so never refused
-		leave := s.Pool.Readmit()
-		go s.settle(work, s.track(work.id), func() { vacate(); leave() })
-	}
+	tasks, err := loadTasks(s.DB, `status = '' ORDER BY seq`)
+	s.resume(tasks)
 	if len(tasks) > 0 {
 		s.Log.Info("judging the submissions that were left unfinished", "count", len(tasks))
 	}
 	return err
 }
 
+func (s *Service) resume(tasks []task) {
+	for _, work := range tasks {
+		vacate, _ := s.occupy(work.share, math.MaxInt) // and so never refused
+		go s.settle(work, s.track(work), &admission{vacate, s.Pool.Readmit()})
+	}
+}
+
 // settle gives a submission its first verdict. It releases before it tells anyone,
 // so that a student who has seen the verdict can submit again at once.
-func (s *Service) settle(work task, run *runs.Run, release func()) {
-	result, revision := s.judge(work, run, queue.Submission)
+func (s *Service) settle(work task, run *runs.Run, room *admission) {
+	var result verdict.Verdict
+	var revision int
+	if refusal := s.review(work, run, room); refusal != nil {
+		result, revision = *refusal, s.Problems.Entry(work.problem).Revision
+	} else {
+		result, revision = s.judge(work, run, queue.Submission)
+	}
 	if result.Status == verdict.Cancelled {
 		run.Postpone()
-		release()
+		room.release()
 		return
 	}
 	tell := sync.OnceFunc(func() {
-		release()
+		room.release()
 		run.Finish(result)
 	})
 	if s.recordEventually(work, revision, result, tell) {
-		s.untrack(work.id)
+		s.untrack(work.id, run)
 	}
 	tell()
 }
@@ -138,7 +150,9 @@ func record(tx *store.Tx, work task, revision int, v verdict.Verdict) error {
 	if err != nil {
 		return err
 	}
-	err = tx.Exec(`UPDATE submissions SET starts = 0, rejudge = rejudge - ? WHERE seq = ?`, work.rejudge, work.seq)
+	// A rejudge that was asked for while it was held would run what review has rejected.
+	err = tx.Exec(`UPDATE submissions SET starts = 0, rejected = ?1, rejudge = iif(?1, 0, rejudge - ?2) WHERE seq = ?3`,
+		v.Review != nil, work.rejudge, work.seq)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,8 @@ import (
 const (
 	personColumns = "u.id, coalesce(u.username, ''), u.name"
 	selectRows    = `SELECT ` + personColumns + `, s.seq, s.unlisted, coalesce(s.judgement_id, 0), s.id, s.problem_id, s.language,
-		s.created_at, s.revision, s.rejudge > 0, s.status, s.score, s.max_score, s.passed, s.total, s.time_ms, s.memory_kb
+		s.created_at, s.revision, s.rejudge > 0, s.status, s.score, s.max_score, s.passed, s.total, s.time_ms, s.memory_kb,
+		iif(s.rejected, 'rejected', iif(s.status = '' AND EXISTS (SELECT 1 FROM reviews WHERE submission = s.seq AND outcome = 'held'), 'held', ''))
 		FROM submissions s CROSS JOIN users u ON u.id = s.user_id `
 )
 
@@ -28,7 +29,7 @@ func personFields(p *api.Person) []any { return []any{&p.ID, &p.Username, &p.Nam
 func rowFields(r *row) []any {
 	return append(personFields(&r.User), &r.seq, &r.unlisted, &r.judgement, &r.RunID, &r.Problem, &r.Language,
 		store.Time(&r.CreatedAt), &r.Revision, &r.Rejudging, &r.Verdict, &r.Score, &r.MaxScore, &r.Passed, &r.Total,
-		&r.TimeMS, &r.MemoryKB)
+		&r.TimeMS, &r.MemoryKB, &r.Review)
 }
 
 // find returns a submission that the caller may see: their own, or one to a problem that they teach.

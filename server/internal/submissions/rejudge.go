@@ -41,7 +41,7 @@ func (s *Service) RejudgeOne(caller auth.Caller, id string) (api.Rejudge, error)
 
 func (s *Service) requestRejudge(condition, value string) (rejudge api.Rejudge, err error) {
 	err = s.DB.Write(func(tx *store.Tx) (err error) {
-		rejudge.Queued, err = tx.Count(`UPDATE submissions SET rejudge = rejudge + 1 WHERE `+condition, value)
+		rejudge.Queued, err = tx.Count(`UPDATE submissions SET rejudge = rejudge + 1 WHERE NOT rejected AND `+condition, value)
 		return err
 	})
 	select {
@@ -55,7 +55,7 @@ func (s *Service) requestRejudge(condition, value string) (rejudge api.Rejudge, 
 // so that any number of them survive a restart and take no room from students.
 func (s *Service) Rejudge() {
 	for ctx := s.Pool.Context(); ctx.Err() == nil; {
-		tasks, err := s.loadTasks(`rejudge > 0 AND status != '' ORDER BY seq LIMIT ?`, rejudgeBatch)
+		tasks, err := loadTasks(s.DB, `rejudge > 0 AND status != '' ORDER BY seq LIMIT ?`, rejudgeBatch)
 		if err != nil {
 			s.Log.Error("cannot read the submissions to rejudge", "error", err)
 		}

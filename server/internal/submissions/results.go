@@ -15,7 +15,7 @@ type standingRow struct {
 	problem string
 }
 
-// standings finds each person's best submission to each problem. An SE is no grade, so it is never among them.
+// standings finds each person's best submission to each problem. Neither an SE nor a rejection by review is a grade.
 func (s *Service) standings(condition string, args ...any) ([]standingRow, error) {
 	// With max(), SQLite takes the other columns from the row that has the maximum.
 	return store.All(s.DB, func(r *standingRow) []any {
@@ -23,7 +23,7 @@ func (s *Service) standings(condition string, args ...any) ([]standingRow, error
 	}, `SELECT `+personColumns+`, problem_id, attempts, best.id, status, score, max_score FROM (
 			SELECT user_id, problem_id, sum(`+countsAsAttempt+`) AS attempts, id, status, score, max_score,
 				max(CASE status WHEN 'CE' THEN -1e300 WHEN 'AC' THEN score + 1e-6 ELSE score END)
-			FROM submissions WHERE status NOT IN ('', 'SE') AND `+condition+` GROUP BY user_id, problem_id
+			FROM submissions WHERE status NOT IN ('', 'SE') AND NOT rejected AND `+condition+` GROUP BY user_id, problem_id
 		) best CROSS JOIN users u ON u.id = user_id`, args...)
 }
 

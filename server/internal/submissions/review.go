@@ -41,10 +41,10 @@ func (s *Service) review(work task, run *runs.Run, room *admission) *verdict.Ver
 }
 
 // Release overrules a review. A submission that it held or rejected is then judged.
-func (s *Service) Release(caller auth.Caller, reviewID string) (api.Review, error) {
+func (s *Service) Release(caller auth.Caller, reviewID string) (api.ReviewEntry, error) {
 	leave, err := s.Pool.Admit(0)
 	if err != nil {
-		return api.Review{}, err
+		return api.ReviewEntry{}, err
 	}
 	defer leave() // until then, no drain can end
 	var reopened []task
@@ -60,7 +60,7 @@ func (s *Service) Release(caller auth.Caller, reviewID string) (api.Review, erro
 		return err
 	})
 	if err != nil {
-		return api.Review{}, err
+		return api.ReviewEntry{}, err
 	}
 	s.resume(reopened)
 	return s.Review.Find(reviewID)

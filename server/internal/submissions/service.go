@@ -11,6 +11,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/auth"
 	"github.com/tryout-judge/tryout/server/internal/catalog"
 	"github.com/tryout-judge/tryout/server/internal/ratelimit"
+	"github.com/tryout-judge/tryout/server/internal/review"
 	"github.com/tryout-judge/tryout/server/internal/runs"
 	"github.com/tryout-judge/tryout/server/internal/store"
 )
@@ -21,6 +22,7 @@ type Options struct {
 	Auth     *auth.Service
 	Problems *catalog.Catalog
 	Pool     *runs.Pool
+	Review   *review.Service
 	Quota    *ratelimit.Quota
 	// GuestsPerAddress is how many people the visitors with no token at one address are taken for.
 	GuestsPerAddress int
@@ -64,11 +66,14 @@ func (s *Service) occupy(person string, limit int) (vacate func(), err error) {
 	}, nil
 }
 
-func (s *Service) track(id string) *runs.Run {
-	run := runs.New(id)
+func (s *Service) track(work task) *runs.Run {
+	run := runs.New(work.id)
+	if work.reviewed {
+		run.Hold()
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.live[id] = run
+	s.live[work.id] = run
 	return run
 }
 
@@ -78,8 +83,11 @@ func (s *Service) tracked(id string) *runs.Run {
 	return s.live[id]
 }
 
-func (s *Service) untrack(id string) {
+// untrack leaves alone a newer run of the same submission, which a release may have begun.
+func (s *Service) untrack(id string, run *runs.Run) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.live, id)
+	if s.live[id] == run {
+		delete(s.live, id)
+	}
 }

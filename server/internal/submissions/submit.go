@@ -31,7 +31,11 @@ func (s *Service) Submit(caller auth.Caller, request api.SubmissionRequest) (Rec
 	if err != nil {
 		return Receipt{}, err
 	}
-	release, err := s.admit(caller, runs.SizeOf(request.Source))
+	subject, err := s.Review.Subject(caller, request.Source)
+	if err != nil {
+		return Receipt{}, err
+	}
+	room, err := s.admit(caller, runs.SizeOf(request.Source))
 	if err != nil {
 		return Receipt{}, err
 	}
@@ -42,24 +46,26 @@ func (s *Service) Submit(caller auth.Caller, request api.SubmissionRequest) (Rec
 	if caller.ID == "" {
 		stored.User.ID, stored.GuestToken = s.Auth.NewGuest()
 	}
-	work := task{id: stored.RunID, problem: entry.ID, share: caller.Share(), source: request.Source}
-	run := s.track(work.id)
+	work := task{id: stored.RunID, problem: entry.ID, share: caller.Share(), source: request.Source, reviewed: subject != nil}
+	run := s.track(work)
 	err = s.DB.Write(func(tx *store.Tx) (err error) {
 		if !entry.TaughtBy(caller) {
 			if err := checkAttempts(tx, caller, entry); err != nil {
 				return err
 			}
 		}
-		work.seq, err = insert(tx, &stored, request.Source)
-		return err
+		if work.seq, err = insert(tx, &stored, request.Source); err != nil || subject == nil {
+			return err
+		}
+		return subject.Hold(tx, work.seq)
 	})
 	if err != nil {
-		s.untrack(work.id)
+		s.untrack(work.id, run)
 		s.Quota.Refund(caller)
-		release()
+		room.release()
 		return Receipt{}, err
 	}
-	go s.settle(work, run, release)
+	go s.settle(work, run, room)
 	return Receipt{run.View(entry.TaughtBy(caller)), stored}, nil
 }
 
@@ -91,8 +97,8 @@ func (s *Service) check(caller auth.Caller, request *api.SubmissionRequest, arri
 	return entry, s.Pool.Check(job)
 }
 
-// admit applies the server's limits. What it takes is held until release.
-func (s *Service) admit(caller auth.Caller, size int64) (release func(), err error) {
+// admit applies the server's limits.
+func (s *Service) admit(caller auth.Caller, size int64) (*admission, error) {
 	person, unfinished := caller.ID, 1
 	if caller.Parallel {
 		unfinished = math.MaxInt
@@ -113,11 +119,11 @@ func (s *Service) admit(caller auth.Caller, size int64) (release func(), err err
 		vacate()
 		return nil, err
 	}
-	return func() { vacate(); leave() }, nil
+	return &admission{vacate, leave}, nil
 }
 
 // countsAsAttempt leaves out what is not the student's fault, and what never met a test.
-const countsAsAttempt = "status NOT IN ('SE', 'CE')"
+const countsAsAttempt = "status NOT IN ('SE', 'CE') AND NOT rejected"
 
 func checkAttempts(tx *store.Tx, caller auth.Caller, entry catalog.Entry) error {
 	limit := entry.Rules.MaxAttempts

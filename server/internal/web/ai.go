@@ -17,10 +17,10 @@ func (s *Server) aiRoutes() []route {
 		{"GET reviews/:name/text", admin, "Read what was reviewed", reply(func(c *call) (api.ReviewedText, error) {
 			return s.Review.Text(c.Param("name"))
 		})},
-		{"POST reviews/:name/release", admin, "Let a held or rejected program run", reply(func(c *call) (api.Review, error) {
+		{"POST reviews/:name/release", admin, "Let a held or rejected program run", reply(func(c *call) (api.ReviewEntry, error) {
 			return s.Submissions.Release(c.caller, c.Param("name"))
 		})},
-		{"DELETE reviews/:name/ban", admin, "Undo the ban that a review gave", reply(func(c *call) (api.Review, error) {
+		{"DELETE reviews/:name/ban", admin, "Undo the ban that a review gave", reply(func(c *call) (api.ReviewEntry, error) {
 			return s.Review.Unban(c.caller, c.Param("name"))
 		})},
 	}

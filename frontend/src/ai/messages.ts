@@ -1,0 +1,77 @@
+import type { ReviewOutcome } from "../api/types";
+import { defineMessages } from "../i18n/locale";
+
+export const outcomeNames = defineMessages<Record<ReviewOutcome, string>>({
+  en: { held: "Waiting for review", passed: "Passed", rejected: "Rejected by review", released: "Released" },
+  ru: { held: "Ожидает проверки", passed: "Проверено", rejected: "Отклонено проверкой", released: "Разрешено" },
+  zh: { held: "等待审查", passed: "已通过", rejected: "审查未通过", released: "已放行" },
+});
+
+export const t = defineMessages({
+  en: {
+    hint: "AI hint",
+    getHint: "Get a hint",
+    thinking: "Thinking…",
+    consentTitle: "Send your code to an AI model?",
+    consentSent: (destination: string, model: string) =>
+      `Your code, the task, and the input, output and errors that you can see will go to ${destination} (model ${model}). Your name and hidden tests are not sent.`,
+    ownServer: (host: string) => `a service on the server ${host} itself`,
+    consentKept: "This browser remembers your consent for this destination. You can withdraw it at any time.",
+    agree: "Agree and send",
+    withdraw: "Withdraw consent",
+    madeBy: (model: string) => `Written by ${model}. It may be wrong.`,
+    withheld: "The model wrote a solution in place of a hint, so it is not shown.",
+    unavailable: "The AI service gave no hint. Your result is not affected. Try again later.",
+    busy: (seconds: number) => `The AI service is busy. Try again in ${seconds} s.`,
+    held: "Your submission is saved, and will be judged once it has been reviewed. You can leave this page.",
+    rejected: "AI review rejected this program, so it was not run.",
+    reason: (reason: string) => `Its reason: ${reason}`,
+    appeal: "If that is a mistake, ask an administrator to release it.",
+    appealSubmission: "It does not count as an attempt. If this is a mistake, ask an administrator to release it.",
+    unreviewed: "AI review is not available, so this program was not run. Try again later.",
+  },
+  ru: {
+    hint: "Подсказка ИИ",
+    getHint: "Получить подсказку",
+    thinking: "Думаю…",
+    consentTitle: "Отправить ваш код модели ИИ?",
+    consentSent: (destination, model) =>
+      `Будут отправлены ваш код, условие и видимые вам ввод, вывод и ошибки. Получатель: ${destination} (модель ${model}). Ваше имя и скрытые тесты не отправляются.`,
+    ownServer: (host) => `служба на самом сервере ${host}`,
+    consentKept: "Браузер запомнит согласие для этого получателя. Его можно отозвать в любой момент.",
+    agree: "Согласиться и отправить",
+    withdraw: "Отозвать согласие",
+    madeBy: (model) => `Написано моделью ${model}. Она может ошибаться.`,
+    withheld: "Модель написала решение вместо подсказки, поэтому ответ не показан.",
+    unavailable: "Сервис ИИ не дал подсказку. На результат это не влияет. Повторите позже.",
+    busy: (seconds) => `Сервис ИИ занят. Повторите через ${seconds} с.`,
+    held: "Решение сохранено и будет протестировано после проверки. Страницу можно закрыть.",
+    rejected: "Проверка ИИ отклонила программу, и она не запускалась.",
+    reason: (reason) => `Причина: ${reason}`,
+    appeal: "Если это ошибка, попросите администратора разрешить запуск.",
+    appealSubmission: "Попытка не потрачена. Если это ошибка, попросите администратора разрешить запуск.",
+    unreviewed: "Проверка ИИ недоступна, поэтому программа не запускалась. Повторите позже.",
+  },
+  zh: {
+    hint: "AI 提示",
+    getHint: "获取提示",
+    thinking: "正在思考…",
+    consentTitle: "将你的代码发送给 AI 模型？",
+    consentSent: (destination, model) =>
+      `你的代码、题目，以及你能看到的输入、输出和错误信息将发送至 ${destination}（模型 ${model}）。你的姓名和隐藏测试不会被发送。`,
+    ownServer: (host) => `服务器 ${host} 本机上的服务`,
+    consentKept: "此浏览器会记住你对该接收方的同意，你可以随时撤回。",
+    agree: "同意并发送",
+    withdraw: "撤回同意",
+    madeBy: (model) => `由 ${model} 生成，可能有误。`,
+    withheld: "模型给出的是完整解答而非提示，因此不予显示。",
+    unavailable: "AI 服务未能给出提示，你的结果不受影响。请稍后重试。",
+    busy: (seconds) => `AI 服务繁忙，请在 ${seconds} 秒后重试。`,
+    held: "你的提交已保存，审查完成后将自动评测。你可以离开此页面。",
+    rejected: "此程序未通过 AI 审查，因此没有运行。",
+    reason: (reason) => `原因：${reason}`,
+    appeal: "如果是误判，请联系管理员放行。",
+    appealSubmission: "本次不计入提交次数。如果是误判，请联系管理员放行。",
+    unreviewed: "AI 审查暂不可用，程序没有运行。请稍后重试。",
+  },
+});
