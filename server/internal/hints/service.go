@@ -75,7 +75,7 @@ func (s *Service) facts(caller auth.Caller, request api.HintRequest) (Facts, err
 	if err != nil {
 		return Facts{}, err
 	}
-	if result == nil || !Helps(*result) {
+	if result == nil || !Helps(*result) || runs.SizeOf(origin.Source) == 0 {
 		return Facts{}, api.Conflict("nothing_to_hint", "A hint needs a program that has run and failed.")
 	}
 	facts := Facts{Source: origin.Source, Verdict: *result, Input: origin.Input}

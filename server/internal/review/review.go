@@ -48,10 +48,14 @@ type Subject struct {
 	userID, address, text string
 }
 
-// Subject gathers a request's programs. It is nil if they need no review: review is off,
-// nothing in them runs, or they are a teacher's, who can run anything in the studio.
+// Covers reports whether the caller's code is reviewed. A teacher's is not: they can run anything in the studio.
+func (s *Service) Covers(caller auth.Caller) bool {
+	return s.Settings.AIReview && !caller.Is(api.RoleTeacher)
+}
+
+// Subject gathers a request's programs. It is nil if the caller is not covered, or nothing in them runs.
 func (s *Service) Subject(caller auth.Caller, programs ...api.Source) (*Subject, error) {
-	if !s.Settings.AIReview || caller.Is(api.RoleTeacher) {
+	if !s.Covers(caller) {
 		return nil, nil
 	}
 	var text strings.Builder

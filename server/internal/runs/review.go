@@ -3,9 +3,12 @@ package runs
 import (
 	"cmp"
 	"context"
+	"slices"
 
+	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/api"
+	"github.com/tryout-judge/tryout/server/internal/auth"
 	"github.com/tryout-judge/tryout/server/internal/queue"
 	"github.com/tryout-judge/tryout/server/internal/review"
 )
@@ -21,6 +24,33 @@ func programsOf(request api.RunRequest) []api.Source {
 		programs = append(programs, api.Source{Language: checker.Language, Code: checker.Code})
 	}
 	return programs
+}
+
+// subjectsOf takes a job's supplied files for a part of its program, which may import them.
+func (s *Service) subjectsOf(caller auth.Caller, jobs []judge.Job) (subjects []*review.Subject, err error) {
+	subjects = make([]*review.Subject, len(jobs))
+	if !s.review.Covers(caller) {
+		return subjects, nil
+	}
+	for i, job := range jobs {
+		program, files := api.Source{Language: job.Language}, slices.Clone(job.Files)
+		if job.Problem != nil {
+			for _, supplied := range job.Problem.Supplied {
+				files = append(files, supplied.File)
+			}
+		}
+		for _, file := range files {
+			content, err := file.Content.ReadAll()
+			if err != nil {
+				return nil, err
+			}
+			program.Files = append(program.Files, api.File{Name: file.Name, Content: string(content)})
+		}
+		if subjects[i], err = s.review.Subject(caller, program); err != nil {
+			return nil, err
+		}
+	}
+	return subjects, nil
 }
 
 // screened puts a launch's work behind the review of its subject.
