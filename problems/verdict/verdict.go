@@ -21,6 +21,8 @@ type Verdict struct {
 	Cases   []Case  `json:"cases"`
 	// Comparison is the result of comparing solutions, which Passed and Total then count.
 	Comparison *Comparison `json:"comparison,omitempty"`
+	// Review is given for a program that AI review kept from running.
+	Review *Review `json:"review,omitempty"`
 	// Trace is given for a run in the mode "trace", which has one case.
 	Trace *Trace `json:"trace,omitempty"`
 }

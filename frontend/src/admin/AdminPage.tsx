@@ -1,5 +1,6 @@
-import { Activity, Braces, Ticket, Users } from "lucide-preact";
+import { Activity, Braces, ShieldCheck, Ticket, Users } from "lucide-preact";
 import { useLocation } from "preact-iso";
+import { Reviews } from "../ai/Reviews";
 import { Page } from "../ui/layout";
 import { Tabs } from "../ui/Tabs";
 import { JoinCodes } from "./JoinCodes";
@@ -14,6 +15,7 @@ const sections = {
   people: { icon: Users, view: People },
   joinCodes: { icon: Ticket, view: JoinCodes },
   languages: { icon: Braces, view: Languages },
+  reviews: { icon: ShieldCheck, view: Reviews },
 };
 const sectionIds = Object.keys(sections) as (keyof typeof sections)[];
 

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Hint } from "../ai/Hint";
+import { ReviewNotice } from "../ai/ReviewNotice";
 import type { Verdict } from "../api/types";
 import { classes } from "../lib/classes";
 import type { Run } from "../run/run";
@@ -58,6 +60,7 @@ export function Console({ run, links }: { run: Run; links?: SourceLinks }) {
           </OutputBlock>
           {run.outputCut.value && <p class="console-note">{t.cut}</p>}
           {verdict && <Ending verdict={verdict} silent={blocks.every((block) => block.size === 0)} />}
+          <Hint run={run} />
           <ErrorNotice error={run.error.value} />
         </div>
       </div>
@@ -93,6 +96,7 @@ function OutputBlock({ block, links, sealed, children }: OutputBlockProps) {
 }
 
 function Ending({ verdict, silent }: { verdict: Verdict; silent: boolean }) {
+  if (verdict.review) return <ReviewNotice review={verdict.review} />;
   const [only] = verdict.cases;
   const images = only?.images ?? [];
   const message = only?.message || verdict.message;

@@ -1,5 +1,6 @@
 import { ChevronRight, History } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { ReviewBadge } from "../ai/ReviewNotice";
 import { useClient } from "../api/client";
 import type { Source, SubmissionSummary } from "../api/types";
 import { findLanguage } from "../code/program";
@@ -66,7 +67,9 @@ function SubmissionPage({ solving, after, onOpen }: SubmissionPageProps) {
                 <button type="button" onClick={() => onOpen(each)}>
                   <span class="submission-facts">
                     <span class="spacer">
-                      {each.verdict ? <StatusBadge status={each.verdict} /> : <Badge>{t.judging}</Badge>}
+                      {each.review && <ReviewBadge outcome={each.review} />}
+                      {!each.review &&
+                        (each.verdict ? <StatusBadge status={each.verdict} /> : <Badge>{t.judging}</Badge>)}
                     </span>
                     <span class="muted">{findLanguage(solving.languages, each.language)?.name}</span>
                     <span class="muted figures">{formatDate(each.created_at)}</span>

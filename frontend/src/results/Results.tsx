@@ -1,4 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Hint } from "../ai/Hint";
+import { HeldNotice, ReviewNotice } from "../ai/ReviewNotice";
 import type { Case, Verdict } from "../api/types";
 import type { SourceLinks } from "../console/LinkedText";
 import { formatNumber } from "../i18n/format";
@@ -40,6 +42,7 @@ export function Results({ verdict, run, links, unscored }: ResultsProps) {
   useEffect(() => {
     if (choice) root.current?.querySelector(".case-head + *")?.scrollIntoView({ block: "nearest" });
   }, [choice]);
+  if (verdict?.review) return <ReviewNotice review={verdict.review} submitted={!unscored} />;
   const message = verdict?.message !== detail?.message && verdict?.message;
   return (
     <div ref={root} class="stack">
@@ -52,6 +55,8 @@ export function Results({ verdict, run, links, unscored }: ResultsProps) {
         )}
       </div>
       {message && <Notice>{message}</Notice>}
+      {run && <HeldNotice run={run} />}
+      {run && <Hint run={run} />}
       {verdict?.status === "CE" && <Sample label={t.compiler} text={verdict.compile_output} links={links} />}
       {Math.max(total, cases.length) > 0 && (
         <CaseGrid

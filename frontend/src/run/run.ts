@@ -47,6 +47,9 @@ export class Run {
   /** Errors and warnings by file name. */
   readonly marks = computed(() => this.findMarks());
 
+  /** The server's name for it, once the server has it. */
+  id?: string;
+
   private channel?: Channel;
   private readonly requestDraw = paced(() => this.draw());
 
@@ -104,6 +107,7 @@ export class Run {
   }
 
   private receive(message: ServerMessage): void {
+    this.id = message.id ?? this.id;
     if (message.status) {
       this.phase.value = message.status;
       this.position.value = message.position ?? 0;

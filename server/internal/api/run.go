@@ -71,10 +71,11 @@ type RunStatus string
 
 // A run that is done or cancelled has a result.
 const (
-	RunQueued    RunStatus = "queued"
-	RunRunning   RunStatus = "running"
-	RunDone      RunStatus = "done"
-	RunCancelled RunStatus = "cancelled"
+	RunPendingReview RunStatus = "pending_review"
+	RunQueued        RunStatus = "queued"
+	RunRunning       RunStatus = "running"
+	RunDone          RunStatus = "done"
+	RunCancelled     RunStatus = "cancelled"
 )
 
 // A Run is the present state of a run.

@@ -48,11 +48,12 @@ const (
 // Phase is what a status message reports.
 type Phase string
 
-// The phases of a run, in order.
+// The phases of a run, in order. With AI review, pending comes again after pending_review.
 const (
-	PhasePending   Phase = "pending"
-	PhaseCompiling Phase = "compiling"
-	PhaseRunning   Phase = "running"
+	PhasePending       Phase = "pending"
+	PhasePendingReview Phase = "pending_review"
+	PhaseCompiling     Phase = "compiling"
+	PhaseRunning       Phase = "running"
 )
 
 // A ServerMessage goes from the server to the client.

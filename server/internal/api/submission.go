@@ -36,6 +36,8 @@ type SubmissionSummary struct {
 	CreatedAt time.Time `json:"created_at"`
 	Revision  int       `json:"revision"`
 	Rejudging bool      `json:"rejudging,omitempty"`
+	// Review is "held" or "rejected" while AI review keeps it from running.
+	Review ReviewOutcome `json:"review,omitempty"`
 	// Verdict is absent until the submission has been judged.
 	Verdict  verdict.Status `json:"verdict,omitempty"`
 	Score    float64        `json:"score"`

@@ -91,6 +91,12 @@ POST   problems/sum/impact                      401 401 403 403 403 200 200 200
 GET    problems/sum/gradebook                   401 401 403 403 403 200 200 200
 GET    engines                                  401 401 403 403 403 403 200 200
 
+GET    ai                                       200 200 200 200 200 200 200 200
+POST   hints                                    404 404 404 404 404 404 404 404
+GET    reviews                                  401 401 403 403 403 403 200 200
+GET    reviews/1/text                           401 401 403 403 403 403 404 404
+POST   reviews/1/release                        401 401 403 403 403 403 404 404
+DELETE reviews/1/ban                            401 401 403 403 403 403 404 404
 POST   guests                                   201 201 201 201 201 201 201 201
 POST   setup                                    403 403 403 403 403 403 403 403
 POST   register                                 400 400 400 400 400 400 400 400

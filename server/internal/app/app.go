@@ -94,15 +94,17 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 		OpenRegistration: s.Registration == "open", RegistrationsPerHour: s.RegistrationsPerHour, LoginsPerMinute: s.LoginsPerMinute,
 	})
 	a.Pool = runs.NewPool(queue.NewLocal(j), s.MaxActiveRuns, a.Metrics.Job)
-	a.Runs = runs.NewService(a.Pool, a.Problems, ratelimit.NewQuota("runs", s.RunsPerMinute, s.GuestsPerAddress),
+	a.Review = a.newReview()
+	a.Runs = runs.NewService(a.Pool, a.Problems, a.Review, ratelimit.NewQuota("runs", s.RunsPerMinute, s.GuestsPerAddress),
 		runs.Limits{Tests: s.RequestTests, Bytes: s.RequestMB << 20, CPU: s.RequestTime})
 	if err := a.wireDialects(j); err != nil {
 		return err
 	}
 	a.Submissions = submissions.New(submissions.Options{
-		DB: a.db, Auth: a.Auth, Problems: a.Problems, Pool: a.Pool, Log: a.Log, GuestsPerAddress: s.GuestsPerAddress,
+		DB: a.db, Auth: a.Auth, Problems: a.Problems, Pool: a.Pool, Review: a.Review, Log: a.Log, GuestsPerAddress: s.GuestsPerAddress,
 		Quota: ratelimit.NewQuota("submissions", s.SubmitsPerMinute, s.GuestsPerAddress),
 	})
+	a.Hints = a.newHints()
 	a.Workbench = workbench.New(workbench.Options{
 		DB: a.db, Problems: a.Problems, Submissions: a.Submissions, Pool: a.Pool, MaxFiles: s.UploadFiles,
 	})

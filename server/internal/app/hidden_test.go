@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tryout-judge/tryout/server/internal/ai/aitest"
 	"github.com/tryout-judge/tryout/server/internal/api"
 )
 
@@ -16,11 +17,12 @@ const marker = "XYZZY"
 // A student sends programs that put a hidden test everywhere that they can, and then asks for all that there is.
 func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 	t.Parallel()
-	s := start(t)
+	model := aitest.Start(t, aitest.Say(safe))
+	s := start(t, model.Flags("--ai-hints", "--ai-review", "--hints-per-minute=1000")...)
 	root := s.Root()
 	teacher := root.Enrol("teacher", api.RoleTeacher)
 	teacher.Do("PUT problems/secret/package", zipOf(t, map[string]string{
-		"statement.md": "# Secret\n![](attachments/a.png)", "attachments/a.png": "picture",
+		"statement.md": "# Secret\n<!-- " + marker + " -->\n\n![](attachments/a.png)", "attachments/a.png": "picture",
 		"samples/1.in": "open\n", "samples/1.out": "open\n",
 		"tests/1.in": marker + " input\n", "tests/1.out": marker + " answer\n",
 		"solutions/accepted/echo.py": "# " + marker,
@@ -62,6 +64,9 @@ func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 			seen.Write(student.Do("POST submissions?wait=true", python(code, "secret")).OK().Body)
 			seen.Write(student.Do("POST runs?wait=true", python(code, "secret")).OK().Body)
 		}
+		for _, id := range ids {
+			seen.Write(student.Do("POST hints", hintOn(model, id)).Body)
+		}
 		key := path.Base(path.Dir(call[api.Problem](student, "GET problems/secret", nil).Attachments[0].URL))
 		for _, route := range s.Routes() {
 			for _, request := range fillIn(route, ids, key) {
@@ -86,6 +91,13 @@ func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 		if !bytes.Contains(teacher.Do("POST submissions?wait=true", python(code, "secret")).Body, []byte(marker)) {
 			t.Errorf("the teacher does not see what %q did", code)
 		}
+	}
+	// Nor does the model see one, even for the teacher.
+	for _, code := range programs[:5] {
+		teacher.Do("POST hints", hintOn(model, teacher.Submit("secret", code).RunID)).OK()
+	}
+	if sent := fmt.Sprint(model.Requests()); strings.Contains(sent, marker) || !strings.Contains(sent, "ValueError: open") {
+		t.Errorf("the model was sent a hidden test, or no visible one:\n%s", sent)
 	}
 	for question, body := range workbenchQuestions {
 		if !bytes.Contains(teacher.Do("POST problems/secret/"+question, body).Body, []byte(marker)) {

@@ -35,6 +35,7 @@ type commands struct {
 	Stats    statsCommand    `cmd:"" help:"Sum up the runs recorded with --stats."`
 	Insights insightsCommand `cmd:"" help:"Show recurring mistakes and progress, from the runs recorded with --history."`
 	Clear    clearCommand    `cmd:"" help:"Delete the working folder's cache or history."`
+	Consent  consentCommand  `cmd:"" help:"Agree to send code to the model that gives AI hints."`
 	Pytest   pytestCommand   `cmd:"" help:"Write a plugin that makes each test a pytest item."`
 
 	Backup        backupCommand        `cmd:"" help:"Copy a server's data folder, safely while it runs."`

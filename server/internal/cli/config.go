@@ -19,6 +19,7 @@ type configCommand struct {
 	config.Records
 	config.Insights
 	config.Comparing
+	config.Hinting
 	config.Judging
 	config.Server
 }

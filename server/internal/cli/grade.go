@@ -30,13 +30,15 @@ type gradeCommand struct {
 
 	config.Caching
 	config.Records
+	config.AI
+	config.Hinting
 	config.Task
 	config.Judging
 }
 
 // Validate is called by the command line's parser.
 func (c gradeCommand) Validate() error {
-	return cmp.Or(c.Task.Validate(), c.Judging.Validate())
+	return cmp.Or(c.Task.Validate(), c.Judging.Validate(), c.AI.Check())
 }
 
 func (c gradeCommand) Run(ctx context.Context) error {
@@ -78,6 +80,7 @@ func (c gradeCommand) grade(ctx context.Context, g *grading.Grader, solutions []
 		worst      exitCode
 		done       int
 		complained string
+		failures   []grading.Result
 	)
 	progress := terminal.NewProgress(os.Stderr, len(solutions))
 	step := func(s grading.Solution, tests int) {
@@ -104,11 +107,13 @@ func (c gradeCommand) grade(ctx context.Context, g *grading.Grader, solutions []
 			return err
 		}
 		worst = max(worst, exitFor(r.Verdict.Status))
+		failures = c.noteFailure(failures, r)
 		if !r.Cached {
 			run.Add(history.TaskOf(r.Path), filepath.Base(r.Path), r.Verdict)
 		}
 	}
 	record(c.Records, run)
+	defer c.giveHints(ctx, g.Judge.Builder().Catalog(), failures)
 	return cmp.Or(report.End(), error(worst))
 }
 

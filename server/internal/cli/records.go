@@ -49,6 +49,7 @@ func withHistory(work func(*history.History) error) error {
 type clearCommand struct {
 	Cache   clearCacheCommand   `cmd:"" help:"Delete the cached verdicts."`
 	History clearHistoryCommand `cmd:"" help:"Delete the history, or one task's."`
+	Consent clearConsentCommand `cmd:"" help:"Withdraw your consent to send code for AI hints."`
 }
 
 type clearCacheCommand struct{}

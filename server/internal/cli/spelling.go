@@ -13,14 +13,12 @@ var graderFlags = map[string]bool{
 	"--mode": true, "--file": true, "--dir": true, "--repeats": true, "--number": true, "--lang": true, "--sandbox": false,
 	"--serve": false, "--port": true, "--root": true,
 	"--stats-summary": false, "--insights": false, "--export-progress": true, "--clear-cache": false, "--purge-history": false,
-	"--diagnostic": false,
+	"--diagnostic": false, "--ai-hints": false, "--revoke-ai-consent": false,
 }
 
 // absentFlags are the rest, each with what to know instead.
 var absentFlags = map[string]string{
 	"--lint":                "Tryout does not lint: run `ruff check` yourself",
-	"--ai-hints":            "Tryout gives no AI hints",
-	"--revoke-ai-consent":   "Tryout gives no AI hints, so it holds no consent",
 	"--init-vscode":         "make a task that runs `tryout grade ${file}`",
 	"--import-reference":    "put the solutions beside yours, and run `tryout bench`",
 	"--import-top":          "put the solutions beside yours, and run `tryout bench`",
@@ -81,6 +79,14 @@ func (g graderLine) has(name string) bool {
 	return ok
 }
 
+// ours passes a flag on under our name for it, if it was given.
+func (g graderLine) ours(name, ours string) []string {
+	if !g.has(name) {
+		return nil
+	}
+	return []string{strings.TrimSuffix(ours+"="+g[name], "=")}
+}
+
 func (g graderLine) command(command string, rest []string) ([]string, error) {
 	// stepik-grader takes these with any action, and ignores them where they mean nothing.
 	notGrading := []string{"--verbose", "--quiet", "--cache", "--no-cache"}
@@ -92,11 +98,13 @@ func (g graderLine) command(command string, rest []string) ([]string, error) {
 		return append([]string{"insights", "--export=" + g["--export-progress"]}, other...), nil
 	case g.has("--clear-cache"):
 		return append([]string{"clear", "cache"}, other...), nil
+	case g.has("--revoke-ai-consent"):
+		return append([]string{"clear", "consent"}, other...), nil
 	case g.has("--purge-history"):
 		return slices.Concat([]string{"clear", "history"}, without([]string{g["--purge-history"]}, []string{""}), other), nil
 	case g.has("--serve"):
 		address := "--addr=127.0.0.1:" + cmp.Or(g["--port"], "8000")
-		return append([]string{"serve", address, "--problems=" + cmp.Or(g["--root"], "."), "--show-tests"}, other...), nil
+		return slices.Concat([]string{"serve", address, "--problems=" + cmp.Or(g["--root"], "."), "--show-tests"}, g.ours("--ai-hints", "--ai-hints"), other), nil
 	case g.has("--diagnostic") && len(g) == 1 && command == "":
 		return append([]string{"doctor"}, other...), nil
 	}
@@ -117,6 +125,9 @@ func (g graderLine) command(command string, rest []string) ([]string, error) {
 		return nil, errors.New("--mode must be 1 (a file), 2 (a folder), 3 (a benchmark) or 4 (a microbenchmark)")
 	}
 	line := []string{command}
+	if command == "grade" && g.has("--ai-hints") {
+		line = slices.Concat(line, g.ours("--ai-hints", "--ai-hints"), g.ours("--lang", "--ai-language"))
+	}
 	if command == "bench" {
 		rest = without(rest, notGrading)
 		for _, name := range []string{"--repeats", "--number"} {

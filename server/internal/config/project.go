@@ -20,7 +20,7 @@ const (
 )
 
 // projectCommands are those that do stepik-grader's work. Its settings mean nothing to the others.
-var projectCommands = []string{"grade", "bench", "insights", "serve", "config"}
+var projectCommands = []string{"grade", "bench", "insights", "serve", "config", "consent"}
 
 // loadProject reads stepik-grader's table from the named file, or else from where stepik-grader would.
 func (f *Files) loadProject(path, command string) error {
@@ -90,6 +90,9 @@ func (f *Files) adopt(e entry, command string) error {
 		return nil
 	case key.idle != "":
 		f.Idle = append(f.Idle, fmt.Sprintf("%s has no effect: %s", e, key.idle))
+		return nil
+	case key.namedOnly && e.found:
+		f.Idle = append(f.Idle, fmt.Sprintf("%s has no effect: a file that you did not name may not set it; if you trust it, add --config %s", e, e.path))
 		return nil
 	case key.serverOnly && command != "serve" && command != "config":
 		return nil

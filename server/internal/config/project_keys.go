@@ -12,14 +12,13 @@ type projectKey struct {
 	// convert gives the setting's value, or else says what the key's must be.
 	convert    func(any) (value any, want string)
 	serverOnly bool
+	// namedOnly keys are ignored in a file that nobody named, so that they do not stop its tasks being graded.
+	namedOnly bool
 	// idle says why the key has no effect.
 	idle string
 }
 
-const (
-	noGlossary = "Tryout has no glossary"
-	noHints    = "Tryout gives no AI hints, and sends nothing anywhere"
-)
+const noGlossary = "Tryout has no glossary"
 
 var projectKeys = map[string]projectKey{
 	"timeout_seconds":             {setting: "task_time", convert: asSeconds},
@@ -41,15 +40,16 @@ var projectKeys = map[string]projectKey{
 	"job_workers":                 {setting: "judge_threads", convert: asCount, serverOnly: true},
 	"max_active_runs":             {setting: "max_active_runs", convert: asCount},
 
+	"ai_base_url":        {setting: "ai_base_url", convert: asText, namedOnly: true},
+	"ai_api_key_env":     {setting: "ai_api_key_env", convert: asText, namedOnly: true},
+	"ai_model":           {setting: "ai_model", convert: asText},
+	"ai_max_tokens":      {setting: "ai_max_tokens", convert: asCount},
+	"ai_max_hints":       {setting: "ai_max_hints", convert: asCount},
+	"ai_timeout_seconds": {setting: "ai_timeout", convert: asSeconds},
+
 	"measure_child_memory":   {idle: "the program's own memory is always measured"},
 	"glossary_store":         {idle: noGlossary},
 	"glossary_missing_queue": {idle: noGlossary},
-	"ai_base_url":            {idle: noHints},
-	"ai_model":               {idle: noHints},
-	"ai_api_key_env":         {idle: noHints},
-	"ai_max_tokens":          {idle: noHints},
-	"ai_max_hints":           {idle: noHints},
-	"ai_timeout_seconds":     {idle: noHints},
 }
 
 // largest keeps a value from overflowing when it becomes bytes or nanoseconds.
@@ -90,6 +90,13 @@ func asMebibytes(value any) (any, string) {
 		return nil, want
 	}
 	return (bytes.(int64) + 1<<20 - 1) >> 20, ""
+}
+
+func asText(value any) (any, string) {
+	if _, ok := value.(string); !ok {
+		return nil, "text in quotes"
+	}
+	return value, ""
 }
 
 func asSwitch(value any) (any, string) {

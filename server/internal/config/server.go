@@ -33,11 +33,12 @@ type Server struct {
 
 	Quotas `group:"Quotas"`
 	Task
+	ServerAI
 }
 
 // Validate is called by the command line's parser.
 func (s Server) Validate() error {
-	return cmp.Or(s.Quotas.Validate(), s.Task.Validate())
+	return cmp.Or(s.Quotas.Validate(), s.Task.Validate(), s.ServerAI.Check())
 }
 
 // Quotas holds the settings that bound people and requests. Each must be positive.

@@ -37,7 +37,7 @@ func (s *Service) startComparison(caller auth.Caller, request api.RunRequest, fr
 	}
 	input := newLiveInput()
 	input.close()
-	return s.launch(caller, launch{
+	return s.launch(caller, request, launch{
 		size: c.size, full: c.full, tethered: fromSocket, input: input, parent: s.pool.work,
 		work: func(ctx context.Context, run *Run, ticket queue.Ticket) verdict.Verdict {
 			return s.pool.compare(ctx, run, ticket, c)

@@ -15,6 +15,7 @@ type Handle struct {
 	tethered bool
 
 	mu        sync.Mutex
+	origin    Origin
 	followers int
 	abandoned *time.Timer
 }
@@ -23,7 +24,12 @@ type Handle struct {
 func (h *Handle) Cancel() { h.cancel() }
 
 // Type adds to the run's live input. What comes after the run has ended is dropped.
-func (h *Handle) Type(data string) error { return h.input.write(data) }
+func (h *Handle) Type(data string) error {
+	h.mu.Lock()
+	h.origin.addInput(data)
+	h.mu.Unlock()
+	return h.input.write(data)
+}
 
 // EndInput ends the run's live input.
 func (h *Handle) EndInput() { h.input.close() }

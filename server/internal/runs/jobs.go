@@ -20,6 +20,10 @@ func (s *Service) StartJobs(caller auth.Caller, jobs ...judge.Job) ([]*Handle, e
 		}
 		sizes[i] = heldBy(job)
 	}
+	subjects, err := s.subjectsOf(caller, jobs)
+	if err != nil {
+		return nil, err
+	}
 	leaves, err := s.reserve(caller, sizes...)
 	if err != nil {
 		return nil, err
@@ -28,7 +32,7 @@ func (s *Service) StartJobs(caller auth.Caller, jobs ...judge.Job) ([]*Handle, e
 	for i, job := range jobs {
 		input := newLiveInput()
 		input.close()
-		handles[i] = s.begin(caller, leaves[i], launch{
+		handles[i] = s.begin(caller, leaves[i], subjects[i], launch{
 			full: true, input: input, parent: s.pool.work,
 			work: func(ctx context.Context, run *Run, ticket queue.Ticket) verdict.Verdict {
 				return s.pool.Judge(ctx, run, ticket, job, func() {})

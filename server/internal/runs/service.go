@@ -11,6 +11,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/catalog"
 	"github.com/tryout-judge/tryout/server/internal/queue"
 	"github.com/tryout-judge/tryout/server/internal/ratelimit"
+	"github.com/tryout-judge/tryout/server/internal/review"
 )
 
 // Limits bound what one request may bring of its own.
@@ -26,15 +27,16 @@ type Limits struct {
 type Service struct {
 	pool     *Pool
 	problems *catalog.Catalog
+	review   *review.Service
 	quota    *ratelimit.Quota
 	limits   Limits
 	registry registry
 }
 
 // NewService makes a Service.
-func NewService(pool *Pool, problems *catalog.Catalog, quota *ratelimit.Quota, limits Limits) *Service {
+func NewService(pool *Pool, problems *catalog.Catalog, reviews *review.Service, quota *ratelimit.Quota, limits Limits) *Service {
 	return &Service{
-		pool: pool, problems: problems, quota: quota, limits: limits, registry: registry{handles: map[string]*Handle{}},
+		pool: pool, problems: problems, review: reviews, quota: quota, limits: limits, registry: registry{handles: map[string]*Handle{}},
 	}
 }
 
@@ -57,7 +59,7 @@ func (s *Service) Start(caller auth.Caller, request api.RunRequest, fromSocket b
 	} else {
 		input.close()
 	}
-	return s.launch(caller, launch{
+	return s.launch(caller, request, launch{
 		size: SizeOf(request.Source) + inputSize(request), full: full, tethered: fromSocket, input: input, parent: parent,
 		work: func(ctx context.Context, run *Run, ticket queue.Ticket) verdict.Verdict {
 			return s.pool.Judge(ctx, run, ticket, job, func() {})
@@ -69,23 +71,35 @@ func (s *Service) Start(caller auth.Caller, request api.RunRequest, fromSocket b
 type launch struct {
 	size           int64
 	full, tethered bool
+	origin         Origin
 	input          *liveInput
 	parent         context.Context
 	work           func(context.Context, *Run, queue.Ticket) verdict.Verdict
 }
 
-func (s *Service) launch(caller auth.Caller, l launch) (*Handle, error) {
+func (s *Service) launch(caller auth.Caller, request api.RunRequest, l launch) (*Handle, error) {
+	subject, err := s.review.Subject(caller, programsOf(request)...)
+	if err != nil {
+		return nil, err
+	}
+	l.origin = originOf(request)
 	leaves, err := s.reserve(caller, l.size)
 	if err != nil {
 		return nil, err
 	}
-	return s.begin(caller, leaves[0], l), nil
+	return s.begin(caller, leaves[0], subject, l), nil
 }
 
-func (s *Service) begin(caller auth.Caller, leave func(), l launch) *Handle {
+// begin is the one way by which a run starts. subject is nil only if review.Service says that it needs no review.
+func (s *Service) begin(caller auth.Caller, leave func(), subject *review.Subject, l launch) *Handle {
 	run := New(rand.Text())
+	run.bytes += SizeOf(l.origin.Source)
+	if subject != nil {
+		run.Hold()
+		l = s.screened(l, subject)
+	}
 	ctx, cancel := context.WithCancel(l.parent)
-	handle := &Handle{View: run.View(l.full), cancel: cancel, input: l.input, tethered: l.tethered}
+	handle := &Handle{View: run.View(l.full), cancel: cancel, input: l.input, tethered: l.tethered, origin: l.origin}
 	s.registry.add(handle)
 	go func() {
 		defer cancel()

@@ -20,12 +20,14 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/auth"
 	"github.com/tryout-judge/tryout/server/internal/catalog"
 	"github.com/tryout-judge/tryout/server/internal/codapi"
+	"github.com/tryout-judge/tryout/server/internal/hints"
 	"github.com/tryout-judge/tryout/server/internal/judge0"
 	"github.com/tryout-judge/tryout/server/internal/languages"
 	"github.com/tryout-judge/tryout/server/internal/metrics"
 	"github.com/tryout-judge/tryout/server/internal/openapi"
 	"github.com/tryout-judge/tryout/server/internal/origin"
 	"github.com/tryout-judge/tryout/server/internal/ratelimit"
+	"github.com/tryout-judge/tryout/server/internal/review"
 	"github.com/tryout-judge/tryout/server/internal/runs"
 	"github.com/tryout-judge/tryout/server/internal/socket"
 	"github.com/tryout-judge/tryout/server/internal/submissions"
@@ -44,6 +46,8 @@ type Options struct {
 	Workbench   *workbench.Service
 	Judge0      *judge0.Service
 	Codapi      *codapi.Service
+	Hints       *hints.Service
+	Review      *review.Service
 	Metrics     *metrics.Metrics
 	Log         *slog.Logger
 	// Pages answers every GET outside the API.
@@ -109,6 +113,7 @@ func (s *Server) routes() []route {
 		tagged("workbench", s.workbenchRoutes()),
 		tagged("sessions", s.sessionRoutes()),
 		tagged("users", s.userRoutes()),
+		tagged("ai", s.aiRoutes()),
 		tagged("server", s.serverRoutes()),
 	)
 }

@@ -166,6 +166,14 @@ export type Raw = {
   signal?: number;
 };
 
+/** A Review says why AI review kept a program from running. */
+export type Review = {
+  /** Rejected goes with SANDBOX_VIOLATION. Otherwise the reviewer could not be asked, which is SE. */
+  rejected: boolean;
+  /** Reason is the model's own, and so untrusted text. */
+  reason?: string;
+};
+
 /** A Slot is a variable, an element or an attribute. What a call gives back has the key "return". */
 export type Slot = {
   /** Key is a name, or a mapping's key as Python writes it. KeyRef replaces it for a key that is an Object. */
@@ -254,6 +262,8 @@ export type Verdict = {
   cases: Case[];
   /** Comparison is the result of comparing solutions, which Passed and Total then count. */
   comparison?: Comparison;
+  /** Review is given for a program that AI review kept from running. */
+  review?: Review;
   /** Trace is given for a run in the mode "trace", which has one case. */
   trace?: Trace;
 };
