@@ -69,7 +69,7 @@ func Find(catalog *language.Catalog, path, problem string) ([]Solution, error) {
 
 // choose finds the solutions among source files, with folder's tests for those that have none.
 func choose(sources []string, folder string) (found []Solution) {
-	sources = slices.DeleteFunc(sources, func(file string) bool { return toolStem.MatchString(stem(file)) })
+	sources = slices.DeleteFunc(sources, func(file string) bool { return toolStem.MatchString(stem(file)) || isSpare(file) })
 	for _, file := range evident(sources) {
 		found = append(found, pair(file, "", folder))
 	}
@@ -119,6 +119,15 @@ func pair(file, problem, folder string) Solution {
 }
 
 func isTask(file string) bool { return taskStem.MatchString(stem(file)) }
+
+// isSpare reports whether a file is the empty one that a download leaves for a second solution.
+func isSpare(file string) bool {
+	if !isTask(file) || !strings.HasSuffix(stem(file), "_2") {
+		return false
+	}
+	info, err := os.Stat(file)
+	return err == nil && info.Size() == 0
+}
 
 func hasSuite(file string) bool {
 	return exists(filepath.Join(filepath.Dir(file), stem(file)+"_test.py")) || exists(filepath.Join(filepath.Dir(file), "test_"+stem(file)+".py"))
