@@ -9,9 +9,9 @@ import (
 // Finding a job's place takes a look at every other, so it is not done whenever the queue moves.
 const placeInterval = time.Second
 
-// A claim is one job's judge.Cores.
-type claim struct {
-	scheduler *scheduler
+// A Claim is one job's judge.Cores.
+type Claim struct {
+	scheduler *Scheduler
 	share     *share
 	order     uint64
 	waiting   func(place int)
@@ -19,9 +19,12 @@ type claim struct {
 	begun bool
 	place int
 	since []time.Time // when it took each core that it holds
+	asked int // for cores, less those given back
+	used time.Duration
 }
 
-func (s *scheduler) enter(ticket Ticket) *claim {
+// Enter counts a job until Leave.
+func (s *Scheduler) Enter(ticket Ticket) *Claim {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	key := shareKey{ticket.Class, ticket.Share}
@@ -34,10 +37,13 @@ func (s *scheduler) enter(ticket Ticket) *claim {
 			s.lead = 0
 		}
 	}
-	return &claim{scheduler: s, share: s.shares[key], order: s.next(), waiting: ticket.Waiting}
+	c := &Claim{scheduler: s, share: s.shares[key], order: s.next(), waiting: ticket.Waiting}
+	s.pressing[c] = struct{}{}
+	return c
 }
 
-func (c *claim) leave() {
+// Leave ends the job, which must hold no core.
+func (c *Claim) Leave() {
 	s := c.scheduler
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -47,10 +53,11 @@ func (c *claim) leave() {
 	if c.share.jobs--; c.share.jobs == 0 {
 		delete(s.shares, c.share.shareKey)
 	}
+	s.press(c, 0)
 }
 
 // Acquire implements judge.Cores.
-func (c *claim) Acquire(ctx context.Context) error {
+func (c *Claim) Acquire(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -58,6 +65,7 @@ func (c *claim) Acquire(ctx context.Context) error {
 	s.mu.Lock()
 	s.waiters = append(s.waiters, w)
 	s.dispatch()
+	s.press(c, +1)
 	s.mu.Unlock()
 	for {
 		var later <-chan time.Time
@@ -78,28 +86,31 @@ func (c *claim) Acquire(ctx context.Context) error {
 }
 
 // Release implements judge.Cores.
-func (c *claim) Release() {
+func (c *Claim) Release() {
 	s := c.scheduler
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.charge(c.share, time.Since(c.since[0]))
-	c.since = slices.Delete(c.since, 0, 1)
+	held := time.Since(c.since[0])
+	s.charge(c.share, held)
+	c.since, c.used = slices.Delete(c.since, 0, 1), c.used+held
 	s.dispatch()
+	s.press(c, -1)
 }
 
 // withdraw reports false if the waiter has been given a core already.
-func (s *scheduler) withdraw(w *waiter) bool {
+func (s *Scheduler) withdraw(w *waiter) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	i := slices.Index(s.waiters, w)
 	if i >= 0 {
 		s.waiters = slices.Delete(s.waiters, i, i+1)
+		s.press(w.claim, -1)
 	}
 	return i >= 0
 }
 
 // reportPlace reports false once there is no place to tell of.
-func (c *claim) reportPlace() bool {
+func (c *Claim) reportPlace() bool {
 	s := c.scheduler
 	s.mu.Lock()
 	defer s.mu.Unlock()

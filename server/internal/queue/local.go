@@ -11,12 +11,12 @@ import (
 // so a free run waits for one test to end and not for a class's submissions.
 type Local struct {
 	judge *judge.Judge
-	cores *scheduler
+	cores *Scheduler
 }
 
 // NewLocal shares out the judge's threads.
 func NewLocal(j *judge.Judge) *Local {
-	return &Local{judge: j, cores: newScheduler(j.Settings().Threads)}
+	return &Local{judge: j, cores: NewScheduler(j.Settings().Threads)}
 }
 
 // Check implements Queue.
@@ -24,11 +24,11 @@ func (l *Local) Check(job judge.Job) error { return l.judge.Check(job) }
 
 // Run implements Queue.
 func (l *Local) Run(ctx context.Context, ticket Ticket, job judge.Job) verdict.Verdict {
-	claim := l.cores.enter(ticket)
-	defer claim.leave()
+	claim := l.cores.Enter(ticket)
+	defer claim.Leave()
 	job.Cores = claim
 	return l.judge.Run(ctx, job)
 }
 
 // Load implements Queue.
-func (l *Local) Load() Load { return l.cores.load() }
+func (l *Local) Load() Load { return l.cores.Load() }

@@ -3,6 +3,7 @@ package queue
 
 import (
 	"context"
+	"errors"
 
 	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/problems/verdict"
@@ -16,6 +17,9 @@ type Queue interface {
 	Run(ctx context.Context, ticket Ticket, job judge.Job) verdict.Verdict
 	Load() Load
 }
+
+// ErrNoWorker marks a failure that a worker's connecting may mend.
+var ErrNoWorker = errors.New("no connected worker can run")
 
 // Class says how urgent a job is.
 type Class string
@@ -34,6 +38,9 @@ type Ticket struct {
 	Share string
 	// Waiting, if not nil, hears the job's place from 1 when it has to wait to begin, and whenever that changes.
 	Waiting func(place int)
+	// NoWorker hears true when no connected worker can run the job, which then waits, and false when one can again.
+	// If it is nil, nobody could be told why nothing happens, and such a job ends as SE.
+	NoWorker func(missing bool)
 }
 
 // Load is how busy a Queue is. Waiting counts the jobs that have not begun.

@@ -15,8 +15,8 @@ const (
 	longHold = time.Second
 )
 
-// A scheduler hands out cores.
-type scheduler struct {
+// A Scheduler hands out cores.
+type Scheduler struct {
 	threads int
 
 	mu      sync.Mutex
@@ -27,6 +27,10 @@ type scheduler struct {
 	// lead is how much more core time runs have had than submissions, since there were last none of those.
 	lead        time.Duration
 	submissions int
+
+	// pressing holds the jobs that have a core or want one, and room a channel for each class that has none.
+	pressing map[*Claim]struct{}
+	room map[Class]chan struct{}
 }
 
 type shareKey struct {
@@ -44,25 +48,26 @@ type share struct {
 }
 
 type waiter struct {
-	claim   *claim
+	claim   *Claim
 	granted chan struct{}
 }
 
-func newScheduler(threads int) *scheduler {
-	return &scheduler{threads: threads, shares: map[shareKey]*share{}}
+// NewScheduler shares out that many cores.
+func NewScheduler(threads int) *Scheduler {
+	return &Scheduler{threads: threads, shares: map[shareKey]*share{}, pressing: map[*Claim]struct{}{}, room: map[Class]chan struct{}{}}
 }
 
-func (s *scheduler) next() uint64 {
+func (s *Scheduler) next() uint64 {
 	s.counter++
 	return s.counter
 }
 
 // dispatch gives out the free cores.
-func (s *scheduler) dispatch() {
+func (s *Scheduler) dispatch() {
 	for s.busy < s.threads {
 		best := -1
 		for i, w := range s.waiters {
-			if own := w.claim.share; own.heavy && own.cores >= max(1, s.threads-1) {
+			if s.holdsBack(w.claim.share) {
 				continue
 			}
 			if best < 0 || s.before(w.claim, s.waiters[best].claim) {
@@ -81,7 +86,9 @@ func (s *scheduler) dispatch() {
 	}
 }
 
-func (s *scheduler) before(a, b *claim) bool {
+func (s *Scheduler) holdsBack(own *share) bool { return own.heavy && own.cores >= max(1, s.threads-1) }
+
+func (s *Scheduler) before(a, b *Claim) bool {
 	switch {
 	case a.share == b.share:
 		return a.order < b.order
@@ -91,7 +98,7 @@ func (s *scheduler) before(a, b *claim) bool {
 	return s.rank(a.share.class) < s.rank(b.share.class)
 }
 
-func (s *scheduler) rank(class Class) int {
+func (s *Scheduler) rank(class Class) int {
 	switch {
 	case class == Rejudge:
 		return 3
@@ -104,7 +111,7 @@ func (s *scheduler) rank(class Class) int {
 }
 
 // charge takes back a core that a share held for this long.
-func (s *scheduler) charge(own *share, held time.Duration) {
+func (s *Scheduler) charge(own *share, held time.Duration) {
 	s.busy--
 	own.cores--
 	if own.used += held; own.used >= turnLength {
@@ -121,7 +128,8 @@ func (s *scheduler) charge(own *share, held time.Duration) {
 	}
 }
 
-func (s *scheduler) load() Load {
+// Load says how busy the cores are.
+func (s *Scheduler) Load() Load {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	load := Load{Threads: s.threads, Busy: s.busy}

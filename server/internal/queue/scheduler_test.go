@@ -16,9 +16,9 @@ import (
 const ms = time.Millisecond
 
 // work runs a job as the judge does, with a worker for each core, and returns how long it took.
-func work(s *scheduler, ticket Ticket, tests int, each time.Duration) time.Duration {
-	start, c := time.Now(), s.enter(ticket)
-	defer c.leave()
+func work(s *Scheduler, ticket Ticket, tests int, each time.Duration) time.Duration {
+	start, c := time.Now(), s.Enter(ticket)
+	defer c.Leave()
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range s.threads {
@@ -56,7 +56,7 @@ func TestWhoWaitsForWhom(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				s := newScheduler(2)
+				s := NewScheduler(2)
 				var crowd sync.WaitGroup
 				for i := range c.people * c.each {
 					crowd.Go(func() {
@@ -64,7 +64,7 @@ func TestWhoWaitsForWhom(t *testing.T) {
 					})
 				}
 				time.Sleep(c.after)
-				if busy := s.load().Busy; busy < 2 && c.crowd.each < longHold {
+				if busy := s.Load().Busy; busy < 2 && c.crowd.each < longHold {
 					t.Errorf("%d of 2 cores are in use", busy)
 				}
 				took := work(s, Ticket{Class: c.newcomer.class, Share: "newcomer"}, c.newcomer.tests, c.newcomer.each)
@@ -72,8 +72,8 @@ func TestWhoWaitsForWhom(t *testing.T) {
 					t.Errorf("the newcomer took %v, want %v to %v", took, c.earliest, c.last)
 				}
 				crowd.Wait()
-				if s.load() != (Load{Threads: 2}) || len(s.shares) > 0 {
-					t.Errorf("left behind: %+v, %d shares", s.load(), len(s.shares))
+				if s.Load() != (Load{Threads: 2}) || len(s.shares) > 0 {
+					t.Errorf("left behind: %+v, %d shares", s.Load(), len(s.shares))
 				}
 			})
 		})
@@ -82,14 +82,14 @@ func TestWhoWaitsForWhom(t *testing.T) {
 
 func TestPlaceInTheQueueAndCancellation(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newScheduler(1)
+		s := NewScheduler(1)
 		var others sync.WaitGroup
 		others.Go(func() { work(s, Ticket{Class: Submission, Share: "running"}, 1, time.Minute) })
 		synctest.Wait()
 		others.Go(func() {
 			ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 			defer cancel()
-			if err := s.enter(Ticket{Class: Submission, Share: "impatient"}).Acquire(ctx); err == nil {
+			if err := s.Enter(Ticket{Class: Submission, Share: "impatient"}).Acquire(ctx); err == nil {
 				t.Error("a core was given out twice")
 			}
 		})
