@@ -40,12 +40,8 @@ func (c workerCommand) Run(ctx context.Context) error {
 	if err := os.MkdirAll(cache, 0o700); err != nil {
 		return err
 	}
-	secrets := []string{cache}
-	if c.PasswordFile != "" {
-		secrets = append(secrets, c.PasswordFile)
-	}
 	// The limits here are never used: the server's replace them.
-	e, err := engines.Open(config.Judging{Machine: c.Machine}, log, secrets...)
+	e, err := engines.Open(config.Judging{Machine: c.Machine}, log, cache)
 	if err != nil {
 		return err
 	}

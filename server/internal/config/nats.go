@@ -11,10 +11,10 @@ import (
 
 // NATS holds the settings that a server and its workers each use to reach the other.
 type NATS struct {
-	URL string `name:"nats" group:"Workers" placeholder:"URL" help:"The NATS server through which workers judge, such as tls://nats.example.edu:4222."`
-	User string `name:"nats-user" group:"Workers" placeholder:"NAME" help:"Who to be on it."`
+	URL          string `name:"nats" group:"Workers" placeholder:"URL" help:"The NATS server through which workers judge, such as tls://nats.example.edu:4222."`
+	User         string `name:"nats-user" group:"Workers" placeholder:"NAME" help:"Who to be on it."`
 	PasswordFile string `name:"nats-password-file" group:"Workers" type:"path" placeholder:"FILE" help:"A file that holds that user's password."`
-	CA string `name:"nats-ca" group:"Workers" type:"path" placeholder:"FILE" help:"The certificate that signed its own, if the system does not know it."`
+	CA           string `name:"nats-ca" group:"Workers" type:"path" placeholder:"FILE" help:"The certificate that signed its own, if the system does not know it."`
 	Plain        bool   `name:"nats-plain" group:"Workers" help:"Allow it to be on another machine without TLS, in a network that no student can reach."`
 }
 

@@ -74,8 +74,14 @@ func Open(settings config.Judging, log *slog.Logger, hide ...string) (*Engines, 
 	return e, nil
 }
 
-// Warm is for a server: it loads the guests now, and makes compilers' shortcuts on the side, so that no run waits for either.
-func (e *Engines) Warm(ctx context.Context) error {
+// Warm is for a server or a worker: it starts the sandbox, loads the guests, and makes compilers' shortcuts on the side,
+// so that no run waits for them. It is no error if ctx ends first.
+func (e *Engines) Warm(ctx context.Context, log *slog.Logger) error {
+	if mode, err := e.NativeMode(); err != nil {
+		log.Warn("this machine cannot run compiled languages; Python and JavaScript still work", "reason", err)
+	} else {
+		log.Info("native sandbox ready", "mode", mode)
+	}
 	e.Judge.Builder().StayResident()
 	var guests []string
 	for _, l := range e.Judge.Builder().Catalog().All() {
@@ -83,7 +89,10 @@ func (e *Engines) Warm(ctx context.Context) error {
 			guests = append(guests, l.Guest)
 		}
 	}
-	return e.wasm.Warm(ctx, guests...)
+	if err := e.wasm.Warm(ctx, guests...); ctx.Err() == nil {
+		return err
+	}
+	return nil
 }
 
 // NativeMode starts the native sandbox, and names the mechanisms that it uses or says why it cannot confine.

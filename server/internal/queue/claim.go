@@ -19,8 +19,8 @@ type Claim struct {
 	begun bool
 	place int
 	since []time.Time // when it took each core that it holds
-	asked int // for cores, less those given back
-	used time.Duration
+	asked int         // for cores, less those given back
+	used  time.Duration
 }
 
 // Enter counts a job until Leave.

@@ -30,7 +30,7 @@ type Scheduler struct {
 
 	// pressing holds the jobs that have a core or want one, and room a channel for each class that has none.
 	pressing map[*Claim]struct{}
-	room map[Class]chan struct{}
+	room     map[Class]chan struct{}
 }
 
 type shareKey struct {

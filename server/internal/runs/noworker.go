@@ -6,8 +6,9 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/api"
 )
 
-// noWorker repeats the latest status with the news, since a run can lose its worker in any phase.
-func (r *Run) noWorker(missing bool) {
+// NoWorker says whether the run waits for a worker that can run it.
+// It repeats the latest status with the news, since a run can lose its worker in any phase.
+func (r *Run) NoWorker(missing bool) {
 	var status api.ServerMessage
 	r.mu.Lock()
 	for _, status = range slices.Backward(r.messages) {

@@ -3,11 +3,12 @@ package dispatch
 import (
 	"context"
 	"errors"
-	"fmt"
+	"net/http"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/problems/verdict"
+	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/queue"
 	"github.com/tryout-judge/tryout/server/internal/remote/link"
 )
@@ -26,7 +27,8 @@ func (q *Queue) Calibrate(ctx context.Context, p *problems.Problem) (*problems.P
 		return conclude(v, err)
 	}, p)
 	if unserved != nil && (err != nil || deserted) {
-		return nil, fmt.Errorf("deriving the time limit from the accepted solutions: %w", unserved)
+		return nil, errors.Join(unserved, api.Refuse(http.StatusServiceUnavailable, "no_worker",
+			"This problem takes its time limit from its solutions, and %v.", unserved))
 	}
 	return calibrated, err
 }
