@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"time"
 
 	"github.com/tryout-judge/tryout/sandbox"
+	"github.com/tryout-judge/tryout/sandbox/replay"
 	"github.com/tryout-judge/tryout/wasmrt/internal/wire"
 )
+
+// maxReplay is how much live input is kept for another attempt. Nobody types more.
+const maxReplay = 1 << 20
 
 var errWallLimit = errors.New("wall-clock limit")
 
@@ -17,19 +20,23 @@ var errWallLimit = errors.New("wall-clock limit")
 type session struct {
 	sandbox.Spec
 	blobs   blobs
-	input   liveInput
+	typed   *replay.Tape // nil without live input
+	read    int          // how much of it this attempt has had
 	outputs map[int]*stream
 	// suspect says that the program was running, and not waiting, when a worker was lost.
 	suspect bool
 }
 
 func newSession(spec sandbox.Spec) *session {
-	return &session{
+	s := &session{
 		Spec:    spec,
 		blobs:   blobs{spec: spec, cursors: map[int]*cursor{}},
-		input:   liveInput{source: spec.Live},
-		outputs: map[int]*stream{1: {to: spec.Stdout}, 2: {to: spec.Stderr}},
+		outputs: map[int]*stream{1: {replay.Screen{To: spec.Stdout}}, 2: {replay.Screen{To: spec.Stderr}}},
 	}
+	if spec.Live != nil {
+		s.typed = replay.NewTape(spec.Live, maxReplay)
+	}
+	return s
 }
 
 func (s *session) close() { s.blobs.close() }
@@ -37,24 +44,21 @@ func (s *session) close() { s.blobs.close() }
 // rewind gets ready for another attempt, and reports whether there can be one.
 func (s *session) rewind() bool {
 	for _, output := range s.outputs {
-		output.written = 0
+		output.Restart()
 	}
-	return s.input.rewind()
+	s.read = 0
+	return s.typed == nil || s.typed.Whole()
 }
 
 // A stream passes output on, but for what an earlier attempt has delivered.
-type stream struct {
-	to                 io.Writer
-	written, delivered int64
-}
+type stream struct{ replay.Screen }
 
 func (s *stream) write(p []byte) {
-	s.written += int64(len(p))
-	if fresh := s.written - s.delivered; fresh > 0 && s.to != nil {
-		s.delivered = s.written
-		if _, err := s.to.Write(p[int64(len(p))-fresh:]); err != nil {
-			s.to = nil
-		}
+	if s.To == nil {
+		return
+	}
+	if _, err := s.Write(p); err != nil {
+		s.To = nil
 	}
 }
 

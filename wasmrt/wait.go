@@ -8,12 +8,12 @@ import (
 
 // wait is where a program sleeps or waits for input. In the worker it then holds only its memory.
 func (a *attempt) wait(w wire.Wait) wire.Answer {
-	var arrival <-chan wire.Answer
+	var arrival <-chan struct{}
 	if w.Input {
-		if answer, ready := a.input.poll(); ready {
+		var answer wire.Answer
+		if answer, arrival = a.input(); arrival == nil {
 			return answer
 		}
-		arrival = a.input.arrival
 	}
 	if w.Timeout <= 0 {
 		return wire.Answer{}
@@ -30,13 +30,25 @@ func (a *attempt) wait(w wire.Wait) wire.Answer {
 		}()
 	}
 	select {
-	case answer := <-arrival:
-		return a.input.accept(answer)
+	case <-arrival:
+		answer, _ := a.input()
+		return answer
 	case <-timer.C:
 	case <-a.ctx.Done():
 	case <-a.job.process.alive.Done():
 	}
 	return wire.Answer{}
+}
+
+// input returns the live input that is at hand, or else a channel that is closed when there is some.
+func (s *session) input() (wire.Answer, <-chan struct{}) {
+	if s.typed == nil {
+		return wire.Answer{End: true}, nil
+	}
+	data, arrival, err := s.typed.At(s.read)
+	data = data[:min(len(data), wire.MaxFetch)]
+	s.read += len(data)
+	return wire.Answer{Data: data, End: err != nil}, arrival
 }
 
 // A wallClock is a stopwatch with an alarm.

@@ -14,6 +14,14 @@ import (
 // Calibrate returns p with the time limit that its Calibration derives from its accepted solutions,
 // or p itself if it has none to derive.
 func (j *Judge) Calibrate(ctx context.Context, p *problems.Problem) (*problems.Problem, error) {
+	return j.CalibrateVia(ctx, j.Run, p)
+}
+
+// A RunFunc is a Judge's Run, or a way to one.
+type RunFunc func(context.Context, Job) verdict.Verdict
+
+// CalibrateVia is Calibrate with the solutions judged by run.
+func (j *Judge) CalibrateVia(ctx context.Context, run RunFunc, p *problems.Problem) (*problems.Problem, error) {
 	if p.Calibration == nil || p.Limits.Time > 0 {
 		return p, nil
 	}
@@ -26,7 +34,7 @@ func (j *Judge) Calibrate(ctx context.Context, p *problems.Problem) (*problems.P
 		if !slices.Equal(solution.Label.Allowed, []verdict.Status{verdict.Accepted}) {
 			continue
 		}
-		took, err := j.nativeTime(ctx, calibrated, solution)
+		took, err := j.nativeTime(ctx, run, calibrated, solution)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -45,11 +53,7 @@ func (j *Judge) Calibrate(ctx context.Context, p *problems.Problem) (*problems.P
 }
 
 // nativeTime is the CPU time of a solution's slowest test, as the host runs it.
-func (j *Judge) nativeTime(ctx context.Context, p problems.Problem, solution problems.Solution) (time.Duration, error) {
-	job := Job{Language: solution.Language, Files: solution.Files, Problem: &p}
-	if err := j.Check(job); err != nil {
-		return 0, err
-	}
+func (j *Judge) nativeTime(ctx context.Context, run RunFunc, p problems.Problem, solution problems.Solution) (time.Duration, error) {
 	l, err := j.builder.Catalog().Find(solution.Language)
 	if err != nil {
 		return 0, err
@@ -60,13 +64,17 @@ func (j *Judge) nativeTime(ctx context.Context, p problems.Problem, solution pro
 	}
 	var v verdict.Verdict
 	for _, p.Engine = range engines {
-		if v = j.Run(ctx, job); v.Passed == v.Total && v.Total > 0 || v.Status == verdict.Partial {
+		v = run(ctx, Job{Language: solution.Language, Files: solution.Files, Problem: new(p)})
+		if v.Passed == v.Total && v.Total > 0 || v.Status == verdict.Partial {
 			took := max(v.TimeMS*float64(time.Millisecond), 1)
 			if p.Engine == verdict.Wasm {
 				took /= l.GuestFactor
 			}
 			return max(time.Duration(took), 1), nil
 		}
+	}
+	if v.Status == verdict.SystemError && v.Message != "" {
+		return 0, errors.New(v.Message)
 	}
 	return 0, fmt.Errorf("it gets %s", v.Status)
 }

@@ -7,7 +7,11 @@ import (
 	"github.com/tryout-judge/tryout/problems/language"
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/sandbox"
+	"github.com/tryout-judge/tryout/sandbox/replay"
 )
+
+// TapeBytes is how much live input a program can have read and still start again. Only a pipe brings more.
+const TapeBytes = 16 << 20
 
 // runFree runs a program once, with nothing to compare its output with.
 func (j *Judge) runFree(ctx context.Context, job Job) verdict.Verdict {
@@ -41,8 +45,8 @@ type freeRun struct {
 	run
 	program         *language.Program
 	spec            sandbox.Spec
-	typed           *tape
-	shown, shownErr onceWriter
+	typed           *replay.Tape
+	shown, shownErr replay.Screen
 }
 
 func newFreeRun(settings Settings, job Job, program *language.Program, idle idleFunc) *freeRun {
@@ -50,10 +54,10 @@ func newFreeRun(settings Settings, job Job, program *language.Program, idle idle
 	f.limits = settings.limits(job.Limits, settings.Run)
 	if job.Live != nil {
 		f.limits.Wall += settings.InputWait
-		f.typed = &tape{source: job.Live}
+		f.typed = replay.NewTape(job.Live, TapeBytes)
 	}
-	f.shown.to = observed(&f.stdout, Stdout, job.Observer)
-	f.shownErr.to = observed(&f.stderr, Stderr, job.Observer)
+	f.shown.To = observed(&f.stdout, Stdout, job.Observer)
+	f.shownErr.To = observed(&f.stderr, Stderr, job.Observer)
 	f.spec = sandbox.Spec{
 		Stdin: job.Stdin, Stdout: &f.shown, Stderr: &f.shownErr, Terminal: job.Terminal,
 		Idle: idle, Collect: imagePatterns(), Limits: f.limits,
@@ -67,7 +71,7 @@ func (f *freeRun) execute(ctx context.Context) (verdict.Case, error) {
 	}
 	var noHost error
 	lacks := f.Lacks
-	if f.engine == verdict.Wasm && (f.Stop == sandbox.Lacking || f.Stop == sandbox.StackOverflow) && f.typed.whole() {
+	if f.engine == verdict.Wasm && (f.Stop == sandbox.Lacking || f.Stop == sandbox.StackOverflow) && (f.typed == nil || f.typed.Whole()) {
 		var err error
 		if _, noHost = f.program.Host(ctx); noHost == nil {
 			err = f.start(ctx, verdict.Native, false)
@@ -79,7 +83,7 @@ func (f *freeRun) execute(ctx context.Context) (verdict.Case, error) {
 			return verdict.Case{}, err
 		}
 	} else if f.Stop == sandbox.Lacking {
-		noHost = errTapeFull
+		noHost = replay.ErrForgotten
 	}
 	c := f.report(f.program.Language)
 	c.Name, c.Images = "1", images(f.Files, f.program.Files())
@@ -93,10 +97,10 @@ func (f *freeRun) start(ctx context.Context, engine verdict.Engine, stopOnLack b
 	spec := f.spec
 	spec.StopOnLack = stopOnLack
 	if f.typed != nil {
-		spec.Live = f.typed.rewind()
+		spec.Live = f.typed.Play()
 	}
-	f.shown.restart()
-	f.shownErr.restart()
+	f.shown.Restart()
+	f.shownErr.Restart()
 	f.spec.Idle(false)
 	f.engine = engine
 	f.Result, err = f.program.Run(ctx, engine, spec)

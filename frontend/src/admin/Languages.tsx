@@ -93,9 +93,13 @@ export function Languages() {
                       {definition.name} <code class="muted">{definition.id}</code>
                     </th>
                     <td>
-                      <Badge tone={!state ? "neutral" : state.available ? "good" : "bad"}>
-                        {!state ? t.disabled : state.available ? t.available : t.unavailable}
-                      </Badge>
+                      {state?.no_worker ? (
+                        <Badge tone="warn">{t.noWorker}</Badge>
+                      ) : (
+                        <Badge tone={!state ? "neutral" : state.available ? "good" : "bad"}>
+                          {!state ? t.disabled : state.available ? t.available : t.unavailable}
+                        </Badge>
+                      )}
                       {state?.reason && <p class="muted">{state.reason}</p>}
                     </td>
                     <td class="muted wide-only">{definition.guest ? `${t.wasm} + ${t.native}` : t.native}</td>

@@ -10,6 +10,7 @@ import { Badge } from "../ui/feedback";
 import { Loaded } from "../ui/Loaded";
 import { Panel } from "../ui/layout";
 import { t } from "./messages";
+import { Workers } from "./Workers";
 
 const REFRESH_MS = 1500;
 const icons = { wasm: Box, native: Cpu };
@@ -40,6 +41,7 @@ export function Status() {
           )}
         </Loaded>
       </Panel>
+      <Workers />
       <Panel label={t.engines} head={head}>
         <Loaded resource={state}>
           {([{ engines }, languages]) =>

@@ -19,5 +19,6 @@ export function LanguageSelect({ languages, value, onChange }: LanguageSelectPro
 }
 
 export function Unavailable({ language }: { language: Language }) {
+  if (language.no_worker) return <Notice tone="warn">{t.noWorker(language.name)}</Notice>;
   return language.available ? null : <Notice tone="warn">{language.reason ?? t.unavailable(language.name)}</Notice>;
 }

@@ -15,7 +15,7 @@ export function SolvingLanguage({ solving: { language, languages, chooseLanguage
 
 /** Says why nothing can be submitted, if that is so. */
 export function SolvingObstacle({ solving: { language, canSubmit } }: { solving: Solving }) {
-  if (canSubmit) return null;
+  if (canSubmit && !language?.no_worker) return null;
   return language ? <Unavailable language={language} /> : <Notice tone="warn">{t.noLanguage}</Notice>;
 }
 

@@ -27,6 +27,7 @@ export interface RunOptions {
 export class Run {
   readonly phase = signal<Phase>("pending");
   readonly position = signal(0);
+  readonly noWorker = signal(false);
   readonly total = signal(0);
   /** The steps that a comparison has behind it. */
   readonly done = signal(0);
@@ -111,6 +112,7 @@ export class Run {
     if (message.status) {
       this.phase.value = message.status;
       this.position.value = message.position ?? 0;
+      this.noWorker.value = !!message.no_worker;
       this.done.value = message.done ?? 0;
       this.total.value = message.total ?? this.total.peek();
     }

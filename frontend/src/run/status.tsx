@@ -61,10 +61,11 @@ export function Usage({ of }: { of: { time_ms: number; memory_kb: number } }) {
 
 export function Activity({ run }: { run: Run }) {
   const queued = run.phase.value === "pending" && run.position.value > 0;
+  const phase = queued ? t.queued(run.position.value) : t[run.phase.value];
   return (
     <span class="activity">
       <Spinner />
-      {run.interrupted ? t.reconnecting : queued ? t.queued(run.position.value) : t[run.phase.value]}
+      {run.interrupted ? t.reconnecting : run.noWorker.value ? t.noWorker : phase}
     </span>
   );
 }

@@ -10,6 +10,8 @@ type Language struct {
 	Available bool   `json:"available"`
 	// Reason says why the language is not available.
 	Reason string `json:"reason,omitempty"`
+	// NoWorker says that no connected worker can run the language. Its jobs are taken, and wait for one.
+	NoWorker bool `json:"no_worker,omitempty"`
 }
 
 // Languages lists the enabled languages.

@@ -84,6 +84,8 @@ type Run struct {
 	Status   RunStatus        `json:"status"`
 	Progress Progress         `json:"progress"`
 	Result   *verdict.Verdict `json:"result"`
+	// NoWorker says that it waits because no connected worker can run it.
+	NoWorker bool `json:"no_worker,omitempty"`
 }
 
 // Progress counts cases, or the steps of a comparison. Total is zero until the program has compiled.

@@ -67,6 +67,8 @@ type ServerMessage struct {
 	Status Phase `json:"status,omitempty"`
 	// Position is a pending run's place in the queue, from 1. It is absent until the run has had to wait.
 	Position int `json:"position,omitempty"`
+	// NoWorker says that no connected worker can run the job, which waits. The next status message replaces this.
+	NoWorker bool `json:"no_worker,omitempty"`
 	// Total is the number of cases of a running run.
 	Total int `json:"total,omitempty"`
 	// Done is given for a comparison, which sends no cases. It and Total then count steps.

@@ -21,6 +21,7 @@ GET    openapi.json                             200 200 200 200 200 200 200 200
 GET    site                                     200 200 200 200 200 200 200 200
 GET    oembed?url=SERVER/problems/sum           200 200 200 200 200 200 200 200
 GET    queue                                    401 401 403 403 403 403 200 200
+GET    workers                                  401 401 403 403 403 403 200 200
 GET    languages                                200 200 200 200 200 200 200 200
 GET    language-definitions                     401 401 403 403 403 403 200 200
 PUT    language-definitions/none                401 401 403 403 403 403 403 400

@@ -19,8 +19,8 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/languages"
 	"github.com/tryout-judge/tryout/server/internal/metrics"
 	"github.com/tryout-judge/tryout/server/internal/origin"
-	"github.com/tryout-judge/tryout/server/internal/queue"
 	"github.com/tryout-judge/tryout/server/internal/ratelimit"
+	"github.com/tryout-judge/tryout/server/internal/remote/dispatch"
 	"github.com/tryout-judge/tryout/server/internal/runs"
 	"github.com/tryout-judge/tryout/server/internal/store"
 	"github.com/tryout-judge/tryout/server/internal/submissions"
@@ -36,6 +36,7 @@ type App struct {
 	web      *web.Server
 	db       *store.DB
 	release  func() error
+	remote   *dispatch.Queue // nil without --nats
 }
 
 // Open claims the data folder and prepares every service. Nothing runs until Serve.
@@ -80,11 +81,15 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 		return err
 	}
 	problems := catalog.Options{
-		DB: a.db, Dir: dir, Signer: secret, Languages: j.Builder().Catalog(), Calibrate: j.Calibrate,
+		DB: a.db, Dir: dir, Signer: secret, Languages: j.Builder().Catalog(),
 		Upload: formats.Limits{Bytes: s.UploadMB << 20, Files: s.UploadFiles}, Log: a.Log,
 	}
 	if s.Problems == "" {
 		problems.Order = library.IDs()
+	}
+	jobs, err := a.openQueue(j, &problems)
+	if err != nil {
+		return err
 	}
 	if a.Problems, err = catalog.Open(problems); err != nil {
 		return err
@@ -93,7 +98,7 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 	a.Accounts = accounts.New(a.db, a.Auth, accounts.Options{
 		OpenRegistration: s.Registration == "open", RegistrationsPerHour: s.RegistrationsPerHour, LoginsPerMinute: s.LoginsPerMinute,
 	})
-	a.Pool = runs.NewPool(queue.NewLocal(j), s.MaxActiveRuns, a.Metrics.Job)
+	a.Pool = runs.NewPool(jobs, s.MaxActiveRuns, a.Metrics.Job)
 	a.Review = a.newReview()
 	a.Runs = runs.NewService(a.Pool, a.Problems, a.Review, ratelimit.NewQuota("runs", s.RunsPerMinute, s.GuestsPerAddress),
 		runs.Limits{Tests: s.RequestTests, Bytes: s.RequestMB << 20, CPU: s.RequestTime})
@@ -122,5 +127,8 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 
 // Close gives up the data folder.
 func (a *App) Close() error {
+	if a.remote != nil {
+		a.remote.Close()
+	}
 	return errors.Join(a.db.Close(), a.release())
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
+	"github.com/tryout-judge/tryout/server/internal/queue"
 	"github.com/tryout-judge/tryout/server/internal/store"
 )
 
@@ -91,7 +92,13 @@ func (f *follower) report(problemPath string, err error) {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return
 	}
-	if !store.DiskFull(err) {
+	if errors.Is(err, queue.ErrNoWorker) { // it is tried at every pass, and logged once
+		awaiting := "awaiting a worker " + f.seen[problemPath]
+		if f.failed[problemPath] == awaiting {
+			return
+		}
+		f.failed[problemPath] = awaiting
+	} else if !store.DiskFull(err) {
 		f.failed[problemPath] = f.seen[problemPath]
 	}
 	f.options.Log.Warn("a problem could not be updated from its folder", "path", problemPath, "error", err)

@@ -22,6 +22,7 @@ type commands struct {
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 
 	Serve  serveCommand  `cmd:"" help:"Serve the playground, the problems and the API."`
+	Worker workerCommand `cmd:"" help:"Judge for a server that was started with --nats."`
 	Run    runCommand    `cmd:"" help:"Run one program on the terminal's input and output."`
 	Grade  gradeCommand  `cmd:"" help:"Judge a solution, or a folder of them."`
 	Bench  benchCommand  `cmd:"" help:"Rank the solutions of each task by their speed."`

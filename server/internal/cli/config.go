@@ -22,11 +22,13 @@ type configCommand struct {
 	config.Hinting
 	config.Judging
 	config.Server
+	config.Worker
 }
 
 // Validate is called by the command line's parser.
 func (c configCommand) Validate() error {
-	return cmp.Or(c.Insights.Validate(), c.Comparing.Validate(), c.Judging.Validate(), c.Server.Validate())
+	return cmp.Or(c.Insights.Validate(), c.Comparing.Validate(), c.Judging.Validate(), c.Server.Validate(),
+		c.Worker.Validate())
 }
 
 func (c configCommand) Run(ctx *kong.Context, files *config.Files) error {

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -31,6 +30,9 @@ func (c serveCommand) Run(ctx context.Context) error {
 	if c.Problems != "" {
 		secrets = append(secrets, c.Problems)
 	}
+	if c.NATS.URL != "" {
+		c.Native = "off" // the workers run everything
+	}
 	e, err := engines.Open(c.Judging, log, secrets...)
 	if err != nil {
 		return err
@@ -47,15 +49,10 @@ func (c serveCommand) Run(ctx context.Context) error {
 	}
 	defer listener.Close()
 
-	if mode, err := e.NativeMode(); err != nil {
-		log.Warn("compiled languages are refused; Python and JavaScript still work", "reason", err)
-	} else {
-		log.Info("native sandbox ready", "mode", mode)
-	}
-	if err := e.Warm(ctx); errors.Is(err, context.Canceled) {
-		return nil
-	} else if err != nil {
-		return err
+	if c.NATS.URL == "" {
+		if err := e.Warm(ctx, log); err != nil || ctx.Err() != nil {
+			return err
+		}
 	}
 	site, err := server.Accounts.Site()
 	if err != nil {

@@ -36,10 +36,11 @@ type process struct {
 }
 
 // serve starts a server whose processes all have temp for their temporary folder.
-func serve(t *testing.T, data, temp string) *process {
+func serve(t *testing.T, data, temp string, flags ...string) *process {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "tryout", "serve", "--addr=127.0.0.1:0", "--data", data, "--problems", temp,
 		"--runs-per-minute=100000", "--submits-per-minute=100000", "--judge-threads=2", "--log-level=error")
+	cmd.Args = append(cmd.Args, flags...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "TMPDIR="+temp), t.Output()
 	out, err := cmd.StdoutPipe()
 	check(t, err)

@@ -14,12 +14,16 @@ import (
 
 // Judging holds the settings of every command that runs code.
 type Judging struct {
+	Machine
+	Limits `group:"Limits"`
+}
+
+// Machine holds the settings that each machine which runs code has for itself.
+type Machine struct {
 	Native       string `group:"Engines" enum:"auto,off" default:"auto" found:"ok" help:"Whether to use the native sandbox: auto or off."`
 	Cgroups      string `group:"Engines" enum:"auto,off" default:"auto" help:"Whether it uses Linux's cgroups: auto or off. Every limit holds either way."`
 	JudgeThreads int    `group:"Engines" placeholder:"N" help:"How many tests run at once (default: one for each core)."`
 	IncludeDir   string `group:"Engines" type:"path" found:"inside" placeholder:"DIR" help:"A folder with headers that checkers leave out, such as testlib.h."`
-
-	Limits `group:"Limits"`
 }
 
 // Limits holds the settings that bound programs. Each must be positive.
@@ -56,7 +60,12 @@ func (j Judging) Validate() error {
 	if j.MinTime > j.MaxTime || j.MinMemoryMB > j.MaxMemoryMB {
 		return errors.New("--min-time and --min-memory-mb cannot be above --max-time and --max-memory-mb")
 	}
-	if j.JudgeThreads < 0 {
+	return j.Machine.Validate()
+}
+
+// Validate is called by the command line's parser.
+func (m Machine) Validate() error {
+	if m.JudgeThreads < 0 {
 		return errors.New("--judge-threads cannot be negative")
 	}
 	return nil

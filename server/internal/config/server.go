@@ -14,15 +14,20 @@ type Storage struct {
 	Data string `group:"Server" type:"path" found:"inside" default:"tryout-data" placeholder:"DIR" help:"The folder that holds all the server's data (default: tryout-data)."`
 }
 
+// Logging holds the settings of the log of a server or a worker.
+type Logging struct {
+	LogLevel  slog.Level `group:"Server" default:"info" found:"ok" help:"debug, which logs every request, info, warn or error."`
+	LogFormat string     `group:"Server" enum:"text,json" default:"text" found:"ok" help:"text or json."`
+}
+
 // Server holds the settings of the server, beside those of Judging.
 type Server struct {
 	Addr string `group:"Server" default:"127.0.0.1:8080" found:"loopback" help:"The address to listen on."`
 	Storage
-	Problems     string     `group:"Server" type:"path" found:"inside" placeholder:"DIR" help:"A folder of problems to publish and follow, in place of the bundled ones."`
-	ShowTests    bool       `group:"Server" help:"Show every test of --problems to everyone, and give programs the files beside the tasks, as for your own course folder."`
-	Registration string     `group:"Server" enum:"open,code" default:"open" found:"ok" help:"Who may register: open to all, or only with a join code."`
-	LogLevel     slog.Level `group:"Server" default:"info" found:"ok" help:"debug, which logs every request, info, warn or error."`
-	LogFormat    string     `group:"Server" enum:"text,json" default:"text" found:"ok" help:"text or json."`
+	Problems     string `group:"Server" type:"path" found:"inside" placeholder:"DIR" help:"A folder of problems to publish and follow, in place of the bundled ones."`
+	ShowTests    bool   `group:"Server" help:"Show every test of --problems to everyone, and give programs the files beside the tasks, as for your own course folder."`
+	Registration string `group:"Server" enum:"open,code" default:"open" found:"ok" help:"Who may register: open to all, or only with a join code."`
+	Logging
 
 	PublicURL      string   `group:"Network" placeholder:"URL" help:"The address at which people reach the server, such as https://judge.example.edu."`
 	AllowedHosts   []string `group:"Network" placeholder:"NAME" help:"Further names that the server answers to, or *."`
@@ -31,6 +36,7 @@ type Server struct {
 
 	Judge0CallbackHosts []string `group:"Network" name:"judge0-callback-hosts" placeholder:"HOST" help:"Hosts that the Judge0 API may call back, such as app.example.edu or 10.0.0.5:3000."`
 
+	Dispatch
 	Quotas `group:"Quotas"`
 	Task
 	ServerAI
@@ -38,7 +44,7 @@ type Server struct {
 
 // Validate is called by the command line's parser.
 func (s Server) Validate() error {
-	return cmp.Or(s.Quotas.Validate(), s.Task.Validate(), s.ServerAI.Check())
+	return cmp.Or(s.Quotas.Validate(), s.Task.Validate(), s.ServerAI.Check(), s.Dispatch.Validate())
 }
 
 // Quotas holds the settings that bound people and requests. Each must be positive.
@@ -68,8 +74,8 @@ func (q Quotas) Validate() error {
 	return mustBePositive(q)
 }
 
-// Logger writes the server's log to w.
-func (s Server) Logger(w io.Writer) *slog.Logger {
+// Logger writes the log to w.
+func (s Logging) Logger(w io.Writer) *slog.Logger {
 	options := &slog.HandlerOptions{Level: s.LogLevel}
 	if s.LogFormat == "json" {
 		return slog.New(slog.NewJSONHandler(w, options))

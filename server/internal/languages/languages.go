@@ -13,6 +13,9 @@ import (
 
 // A Service lays the stored definitions over those that the server started with.
 type Service struct {
+	// Offered, when set, says that workers run the code, and whether any can run a language.
+	Offered func(language.Language) bool
+
 	db      *store.DB
 	builder *language.Builder
 	shipped []language.Language
@@ -45,7 +48,9 @@ func (s *Service) List() api.Languages {
 			continue
 		}
 		shown := api.Language{ID: l.ID, Name: l.Name, Aliases: append([]string{}, l.Aliases...), File: l.Main, Available: true}
-		if err := s.builder.Available(l); err != nil {
+		if s.Offered != nil {
+			shown.NoWorker = !s.Offered(l)
+		} else if err := s.builder.Available(l); err != nil {
 			shown.Available, shown.Reason = false, err.Error()
 		}
 		list = append(list, shown)

@@ -119,7 +119,7 @@ func (p *Pool) Judge(ctx context.Context, run *Run, ticket queue.Ticket, job jud
 // follow tells run of its place in the queue, and the operators of its outcome.
 func (p *Pool) follow(run *Run, ticket queue.Ticket, work func(ticket queue.Ticket, begun func()) verdict.Verdict) verdict.Verdict {
 	start, waited := time.Now(), time.Duration(0)
-	ticket.Waiting = run.waiting
+	ticket.Waiting, ticket.NoWorker = run.waiting, run.NoWorker
 	result := work(ticket, func() { waited = time.Since(start) })
 	p.report(Outcome{Class: ticket.Class, Status: result.Status, Waited: waited, Took: time.Since(start)})
 	return result

@@ -48,7 +48,7 @@ func Finished(id string, result verdict.Verdict) *Run {
 // Finish ends the log with a verdict.
 func (r *Run) Finish(result verdict.Verdict) {
 	r.end(api.ServerMessage{Type: api.ServerVerdict, Result: &result}, func() {
-		r.state.Status, r.state.Result = api.RunDone, &result
+		r.state.Status, r.state.Result, r.state.NoWorker = api.RunDone, &result, false
 		if result.Status == verdict.Cancelled {
 			r.state.Status = api.RunCancelled
 		}

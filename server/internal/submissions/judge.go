@@ -1,6 +1,8 @@
 package submissions
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"sync"
@@ -95,9 +97,11 @@ func (s *Service) judge(work task, run *runs.Run, class queue.Class) (result ver
 	}
 	job, err := runs.JobOf(work.source)
 	if err == nil {
-		job.Problem, err = s.Problems.Problem(entry)
+		job.Problem, err = s.problem(entry, run)
 	}
-	if err != nil {
+	if errors.Is(err, context.Canceled) {
+		return verdict.Unjudged(verdict.Cancelled, ""), entry.Revision
+	} else if err != nil {
 		return verdict.Unjudged(verdict.SystemError, err.Error()), entry.Revision
 	}
 	// A start counts only once it has a core: waiting in the queue brings no server down.

@@ -22,6 +22,7 @@ func (s *Server) serverRoutes() []route {
 		{"GET oembed", embedVisitor, "Say how to frame a problem or a snippet", reply(s.oEmbed).query("url", "The page's address.").
 			query("maxwidth", "In pixels.").query("maxheight", "In pixels.").query("format", "Only json.")},
 		{"GET queue", admin, "Say how busy the judge is", reply(func(*call) (api.Load, error) { return s.Pool.Load(), nil })},
+		{"GET workers", admin, "List the machines that judge", reply(func(*call) (api.Workers, error) { return s.Workers(), nil })},
 		{"GET languages", embedVisitor, "List the enabled languages", reply(func(*call) (api.Languages, error) {
 			return s.Languages.List(), nil
 		})},

@@ -50,6 +50,7 @@ type Options struct {
 	Review      *review.Service
 	Metrics     *metrics.Metrics
 	Log         *slog.Logger
+	Workers     func() api.Workers
 	// Pages answers every GET outside the API.
 	Pages http.Handler
 

@@ -271,6 +271,8 @@ export type Language = {
   available: boolean;
   /** Reason says why the language is not available. */
   reason?: string;
+  /** NoWorker says that no connected worker can run the language. Its jobs are taken, and wait for one. */
+  no_worker?: boolean;
 };
 
 /** Languages lists the enabled languages. */
@@ -598,6 +600,8 @@ export type Run = {
   status: RunStatus;
   progress: Progress;
   result: verdict.Verdict | null;
+  /** NoWorker says that it waits because no connected worker can run it. */
+  no_worker?: boolean;
 };
 
 /** RunMode says what a run does beyond running. */
@@ -642,6 +646,8 @@ export type ServerMessage = {
   status?: Phase;
   /** Position is a pending run's place in the queue, from 1. It is absent until the run has had to wait. */
   position?: number;
+  /** NoWorker says that no connected worker can run the job, which waits. The next status message replaces this. */
+  no_worker?: boolean;
   /** Total is the number of cases of a running run. */
   total?: number;
   /** Done is given for a comparison, which sends no cases. It and Total then count steps. */
@@ -810,6 +816,35 @@ export type VerdictChange = {
 /** A VisibleTest is a test that students may read. */
 export type VisibleTest = Test & {
   truncated?: boolean;
+};
+
+/** A Worker is one `tryout worker` that has been heard from lately. */
+export type Worker = {
+  id: string;
+  name: string;
+  version: string;
+  state: WorkerState;
+  /** Languages holds the IDs of those that it can run. */
+  languages: string[];
+  threads: number;
+  busy: number;
+  /** Judged counts its jobs since StartedAt. */
+  judged: number;
+  started_at: string;
+};
+
+/** WorkerState says whether a worker takes jobs. */
+export type WorkerState = "ready" | "draining" | "refused";
+
+/** Workers lists the machines that judge for the server. */
+export type Workers = {
+  /** Enabled is false for a server that judges on its own machine. */
+  enabled: boolean;
+  /** Connected says whether the server can reach NATS. */
+  connected: boolean;
+  /** Version is the server's, which every worker must have. */
+  version: string;
+  workers: Worker[];
 };
 
 /** A Workspace is a problem as its teachers see it. */
