@@ -10,6 +10,7 @@ import (
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/ai/aitest"
 	"github.com/tryout-judge/tryout/server/internal/api"
+	"github.com/tryout-judge/tryout/server/internal/servertest"
 )
 
 const (
@@ -66,6 +67,21 @@ func TestEveryRouteIsReviewed(t *testing.T) {
 		ws.Reach(api.PhasePendingReview)
 		equal(t, name+" over WebSocket", ws.Next(api.ServerVerdict).Result, &rejected)
 	}
+	judge0 := object{"language_id": 71, "source_code": harmful}
+	for name, response := range map[string]servertest.Response{
+		"Judge0": student.Do("POST /judge0/submissions?wait=true", judge0),
+		"Judge0's additional files": student.Do("POST /judge0/submissions?wait=true",
+			object{"language_id": 71, "source_code": "import lib", "additional_files": zipOf(t, map[string]string{"lib.py": harmful})}),
+		"codapi": student.Do("POST /codapi/v1/exec", object{"sandbox": "python", "command": "run", "files": object{"": harmful}}),
+	} {
+		if !strings.Contains(string(response.Body), rejected.Message) {
+			t.Errorf("%s answered %s", name, response.Body)
+		}
+	}
+	batch := call[[]object](student, "POST /judge0/submissions/batch", object{"submissions": []object{judge0}})
+	eventually(t, "the rejection of a batch", func() bool {
+		return call[object](student, fmt.Sprint("GET /judge0/submissions/", batch[0]["token"]), nil)["message"] == rejected.Message
+	})
 	equal(t, "a submission", student.Submit("sum", harmful).Result, &rejected)
 	equal(t, "a teacher's", root.Submit("sum", harmful).Result.Status, verdict.Accepted)
 	student.Do("POST runs", python(padding+padding, "")).Refused(413, "too_large_to_review", "64 KiB")
