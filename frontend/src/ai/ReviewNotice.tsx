@@ -18,10 +18,9 @@ export function ReviewNotice({ review, submitted }: { review: Review; submitted?
   );
 }
 
-/** Tells the author of a submission that is waiting for review that they need not wait with it. */
+/** Tells the author of a submission whose review is delayed that they need not wait with it. */
 export function HeldNotice({ run }: { run: Run }) {
-  const held = run.active.value && run.phase.value === "pending_review" && !("run" in run.task);
-  return held ? <Notice>{t.held}</Notice> : null;
+  return run.active.value && run.delayed.value ? <Notice>{t.held}</Notice> : null;
 }
 
 const tones: Record<ReviewOutcome, Tone> = { held: "warn", passed: "good", rejected: "bad", released: "accent" };

@@ -122,8 +122,12 @@ func TestHeldSubmissionsOutlastAnOutageAndARestart(t *testing.T) {
 	student := root.Enrol("student", api.RoleUser)
 	var ids []string
 	for _, code := range []string{sum, harmful, sum + " # released"} {
-		eventually(t, "the student's turn to come back", func() bool { return student.Do("POST submissions", python(code, "sum")).Status == http.StatusAccepted })
-		ids = append(ids, reviews(root, "held")[0].Submission)
+		ids = append(ids, call[api.Submission](student, "POST submissions", python(code, "sum")).RunID)
+		ws := student.Dial()
+		ws.Send(object{"type": "watch", "id": ids[len(ids)-1]})
+		for delayed := false; !delayed; { // and so the student may submit the next
+			delayed = ws.Next(api.ServerStatus).Delayed
+		}
 	}
 	equal(t, "a run", call[api.Run](student, "POST runs?wait=true", python("pass", "")).Result, new(verdict.Unreviewed()))
 	held := reviews(root, "held")
@@ -171,6 +175,7 @@ func TestARejectionCostsNothingAndCanBeReleased(t *testing.T) {
 	equal(t, "in the list", call[api.Submissions](student, "GET submissions", nil).Submissions[0].Review, api.ReviewRejected)
 	equal(t, "graded", len(call[api.Results](root, "GET results", nil).Rows), 0)
 	equal(t, "rejudged", call[api.Rejudge](root, "POST problems/sum/rejudge", nil).Queued, 0)
+	equal(t, "tried on a draft", call[api.Impact](root, "POST problems/sum/impact", "{}").Judged, 0)
 	equal(t, "the only attempt", student.Submit("sum", "print(0)").Result.Status, verdict.WrongAnswer)
 
 	entry := fmt.Sprint("reviews/", reviews(root, "rejected")[0].ID)

@@ -9,7 +9,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/tryout-judge/tryout/problems/language"
 	"github.com/tryout-judge/tryout/server/internal/ai"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/grading"
@@ -26,7 +25,7 @@ func (c gradeCommand) noteFailure(failures []grading.Result, r grading.Result) [
 }
 
 // giveHints follows the report, and changes neither it nor the exit code.
-func (c gradeCommand) giveHints(ctx context.Context, languages *language.Catalog, failures []grading.Result) {
+func (c gradeCommand) giveHints(ctx context.Context, g *grading.Grader, failures []grading.Result) {
 	if len(failures) == 0 || ctx.Err() != nil {
 		return
 	}
@@ -41,7 +40,7 @@ func (c gradeCommand) giveHints(ctx context.Context, languages *language.Catalog
 	model, style := ai.New(c.AI), terminal.StyleFor(out)
 	for _, r := range failures {
 		var text string
-		facts, err := hints.OnDisk(languages, c.Language, r, c.AILanguage)
+		facts, err := hints.OnDisk(ctx, g, r, c.AILanguage)
 		if err == nil {
 			text, err = hints.Ask(ctx, model, c.AITimeout, facts, c.AILanguage)
 		}

@@ -2,34 +2,40 @@ package hints
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
+	"context"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/check"
-	"github.com/tryout-judge/tryout/problems/formats"
-	"github.com/tryout-judge/tryout/problems/language"
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/grading"
 	"github.com/tryout-judge/tryout/server/internal/statement"
 )
 
-// OnDisk gathers the facts about a solution that was graded in the terminal. languageName is empty to go by its extension.
-func OnDisk(languages *language.Catalog, languageName string, r grading.Result, locale string) (Facts, error) {
-	code, err := os.ReadFile(r.Path)
+// OnDisk gathers the facts about a solution that g has graded.
+func OnDisk(ctx context.Context, g *grading.Grader, r grading.Result, locale string) (Facts, error) {
+	task, err := g.Open(ctx, r.Tests)
 	if err != nil {
 		return Facts{}, err
 	}
-	p, closer, err := formats.Open(r.Tests)
+	defer task.Close()
+	job, err := task.Job(r.Solution)
 	if err != nil {
 		return Facts{}, err
 	}
-	defer closer.Close()
-	l, _ := languages.ForFile(r.Path) // an answer has none
+	content := job.Answer
+	if content == nil {
+		content = job.Files[0].Content
+	}
+	code, err := content.Head(utf8.UTFMax * maxCode)
+	if err != nil {
+		return Facts{}, err
+	}
+	p := task.Problem
 	facts := Facts{
-		Source:  api.Source{Language: cmp.Or(languageName, l.ID), Files: []api.File{{Name: filepath.Base(r.Path), Content: string(code)}}},
-		Verdict: r.Verdict, Statement: plainText(statement.Render(cmp.Or(p.Statements[locale], p.Statements[""], p.Statements["en"]), "")),
+		Source: api.Source{Language: job.Language, Code: string(code)}, Verdict: r.Verdict,
+		Statement: plainText(statement.Render(cmp.Or(p.Statements[locale], p.Statements[""], p.Statements["en"]), "")),
 	}
 	if !r.Assigned && hidesNothing(p) {
 		facts.Verdict.Cases = slices.Clone(r.Verdict.Cases)

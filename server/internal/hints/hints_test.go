@@ -28,6 +28,7 @@ func TestWhichRepliesAreSolutions(t *testing.T) {
 		"~~~\n#include <stdio.h>\nint main() {\n  long a, b;\n}":                             true,
 		"int a, b;\nstd::cin >> a >> b;\nstd::cout << a + b;":                                true,
 		"```\na = input()\nb = input()\ntotal = a + b\nif total:\n    print(total * 1)\n```": true,
+		"x: int = int(a)\ny: int = int(b)":                                                   true,
 		"1. `x = int(a)`\n2. `y = int(b)`":                                                   true,
 	} {
 		if solves(reply, code, code+"30\n1020") != want {

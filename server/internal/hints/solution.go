@@ -13,7 +13,7 @@ var (
 	codeLine = regexp.MustCompile(`^(?:` +
 		`(?:def|class|for|while|if|elif|with|except) .*:|(?:else|try|finally):|` + // a Python block
 		`(?:import [\w.]+|from [\w.]+ import \S.*|return (?:.*[^.?!])|#include.*)|` +
-		`(?:(?:let|const|var) )?[\w.\[\]]+(?:, ?[\w.\[\]]+)* ?[-+*/%]?= ?[^=].*[^.?!。？]|` + // an assignment
+		`(?:(?:let|const|var) )?[\w.\[\]]+(?:, ?[\w.\[\]]+)*(?:: [\w\[\], |]+?)? ?[-+*/%]?= ?[^=].*[^.?!。？]|` + // an assignment
 		`[\w.]+\(.*\);?|.*[{}]|.*(?:[=()]|<<|>>).*;` +
 		`)$`)
 	// answering matches what hands over a result that it has worked out, and so may be a short task's whole solution.

@@ -72,6 +72,11 @@ func (r *Run) Hold() {
 	r.record(api.ServerMessage{Type: api.ServerStatus, Status: api.PhasePendingReview}, func() { r.state.Status = api.RunPendingReview })
 }
 
+// Delay says that the job's review has failed, and will be tried again.
+func (r *Run) Delay() {
+	r.record(api.ServerMessage{Type: api.ServerStatus, Status: api.PhasePendingReview, Delayed: true}, func() {})
+}
+
 // Reviewed returns the verdict of a job that review keeps from running, or nil. The job holds no core meanwhile,
 // and a drain waits for it no longer than for typed input.
 func (p *Pool) Reviewed(ctx context.Context, run *Run, review func(context.Context) *verdict.Verdict) *verdict.Verdict {

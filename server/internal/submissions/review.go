@@ -36,19 +36,18 @@ func (s *Service) review(work task, run *runs.Run, room *admission) *verdict.Ver
 				room.vacate()
 				room.vacate = vacate
 			}
+			run.Delay()
 		}))
 	})
 }
 
 // Release overrules a review. A submission that it held or rejected is then judged.
 func (s *Service) Release(caller auth.Caller, reviewID string) (api.ReviewEntry, error) {
-	leave, err := s.Pool.Admit(0)
-	if err != nil {
+	if _, err := s.Pool.Health(); err != nil {
 		return api.ReviewEntry{}, err
 	}
-	defer leave() // until then, no drain can end
 	var reopened []task
-	err = s.Review.Release(caller, reviewID, func(tx *store.Tx, seq int64) error {
+	err := s.Review.Release(caller, reviewID, func(tx *store.Tx, seq int64) error {
 		count, err := tx.Count(`UPDATE submissions SET status = '', rejected = 0 WHERE seq = ? AND rejected`, seq)
 		if err != nil {
 			return err
