@@ -1,3 +1,4 @@
+import { ReviewNotice } from "../ai/ReviewNotice";
 import type { Placing, Rank, Statistics } from "../api/types";
 import { formatDuration, formatMemory, formatNumber } from "../i18n/format";
 import { CaseDetail } from "../results/CaseDetail";
@@ -35,6 +36,7 @@ export function Ranking({ run }: { run: Run }) {
       </div>
     );
   }
+  if (verdict.review) return <ReviewNotice review={verdict.review} />;
   if (!verdict.comparison) {
     return (
       <div role="status">

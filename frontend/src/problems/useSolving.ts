@@ -50,7 +50,7 @@ export function useSolving(problem: Problem, languages: readonly Language[], opt
   const program = programIn(language);
   const programFor = (source: Source) => programIn(findLanguage(languages, source.language) ?? language);
 
-  const judging = !!run?.active.value && "submit" in run.task;
+  const judging = !!run?.active.value && "submit" in run.task && !run.delayed.value;
   const canSubmit = takesAnswer || !!language?.available;
   const canTry = !takesAnswer && canSubmit && problem.tests.length > 0;
   const reporting = (submitted: boolean) => ({

@@ -28,6 +28,8 @@ export class Run {
   readonly phase = signal<Phase>("pending");
   readonly position = signal(0);
   readonly noWorker = signal(false);
+  /** A submission is held until the reviewer works again. */
+  readonly delayed = signal(false);
   readonly total = signal(0);
   /** The steps that a comparison has behind it. */
   readonly done = signal(0);
@@ -113,6 +115,7 @@ export class Run {
       this.phase.value = message.status;
       this.position.value = message.position ?? 0;
       this.noWorker.value = !!message.no_worker;
+      this.delayed.value = !!message.delayed;
       this.done.value = message.done ?? 0;
       this.total.value = message.total ?? this.total.peek();
     }

@@ -69,6 +69,8 @@ type ServerMessage struct {
 	Position int `json:"position,omitempty"`
 	// NoWorker says that no connected worker can run the job, which waits. The next status message replaces this.
 	NoWorker bool `json:"no_worker,omitempty"`
+	// Delayed, with pending_review, says that the reviewer has failed and a submission is held. Its author may submit another.
+	Delayed bool `json:"delayed,omitempty"`
 	// Total is the number of cases of a running run.
 	Total int `json:"total,omitempty"`
 	// Done is given for a comparison, which sends no cases. It and Total then count steps.

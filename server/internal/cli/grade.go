@@ -113,7 +113,7 @@ func (c gradeCommand) grade(ctx context.Context, g *grading.Grader, solutions []
 		}
 	}
 	record(c.Records, run)
-	defer c.giveHints(ctx, g.Judge.Builder().Catalog(), failures)
+	defer c.giveHints(ctx, g, failures)
 	return cmp.Or(report.End(), error(worst))
 }
 

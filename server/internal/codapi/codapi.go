@@ -56,7 +56,7 @@ func (s *Service) Exec(ctx context.Context, caller auth.Caller, request Request)
 	<-run.Done()
 
 	result := run.State().Result
-	if result.Status == verdict.SystemError {
+	if result.Status == verdict.SystemError && result.Review == nil {
 		return Execution{}, errors.New(result.Message)
 	}
 	execution := describe(*result)

@@ -24,7 +24,7 @@ func (s *Service) Impact(ctx context.Context, caller auth.Caller, id string, req
 		if err != nil {
 			return api.Impact{}, err
 		}
-		judged := slices.DeleteFunc(page.Submissions, func(s api.SubmissionSummary) bool { return s.Verdict == "" })
+		judged := slices.DeleteFunc(page.Submissions, func(s api.SubmissionSummary) bool { return s.Verdict == "" || s.Review == api.ReviewRejected })
 		b.ticket.Class = queue.Rejudge // students go first
 		changes := make([]api.VerdictChange, len(judged))
 		var running errgroup.Group

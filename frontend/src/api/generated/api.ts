@@ -648,6 +648,8 @@ export type ServerMessage = {
   position?: number;
   /** NoWorker says that no connected worker can run the job, which waits. The next status message replaces this. */
   no_worker?: boolean;
+  /** Delayed, with pending_review, says that the reviewer has failed and a submission is held. Its author may submit another. */
+  delayed?: boolean;
   /** Total is the number of cases of a running run. */
   total?: number;
   /** Done is given for a comparison, which sends no cases. It and Total then count steps. */
