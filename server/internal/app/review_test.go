@@ -72,6 +72,8 @@ func TestEveryRouteIsReviewed(t *testing.T) {
 		"Judge0": student.Do("POST /judge0/submissions?wait=true", judge0),
 		"Judge0's additional files": student.Do("POST /judge0/submissions?wait=true",
 			object{"language_id": 71, "source_code": "import lib", "additional_files": zipOf(t, map[string]string{"lib.py": harmful})}),
+		"Judge0's compiler options": student.Do("POST /judge0/submissions?wait=true",
+			object{"language_id": 50, "source_code": "int main() {}", "compiler_options": "-DHARM"}),
 		"codapi": student.Do("POST /codapi/v1/exec", object{"sandbox": "python", "command": "run", "files": object{"": harmful}}),
 	} {
 		if !strings.Contains(string(response.Body), rejected.Message) {
@@ -161,6 +163,22 @@ func TestHeldSubmissionsOutlastAnOutageAndARestart(t *testing.T) {
 	s = start(t, "--data", s.Settings.Data)
 	equal(t, "with review turned off", outcomeOf(s.Holding(student.Token), last.RunID).Status, verdict.Accepted)
 	equal(t, "still held", len(reviews(s.Holding(root.Token), "held")), 0)
+}
+
+func TestTheKeyReachesOnlyTheModel(t *testing.T) {
+	const key = "sk-very-secret"
+	t.Setenv("TRYOUT_AI_KEY", key)
+	model := aitest.Start(t, aitest.Fail(http.StatusForbidden, "", "Not with "+key))
+	s := start(t, model.Flags("--ai-review", "--ai-hints")...)
+	root := s.Root()
+	root.Publish("sum", 2)
+	s.Do("POST submissions", python(sum, "sum")).OK()
+	root.Do("POST hints", hintOn(model, root.Submit("sum", "1/0").RunID)).Refused(503, "hint_unavailable")
+	eventually(t, "the failure to be logged", func() bool { return reviews(root, "held")[0].Reason != "" })
+	equal(t, "what the model got", model.Requests()[0].Authorization, "Bearer "+key)
+	if shown := fmt.Sprint(s.Log(), reviews(root, ""), call[object](root, "GET ai", nil)); strings.Contains(shown, key) {
+		t.Errorf("the key is in %s", shown)
+	}
 }
 
 func TestARejectionCostsNothingAndCanBeReleased(t *testing.T) {

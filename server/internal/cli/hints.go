@@ -85,9 +85,6 @@ type consentCommand struct {
 	config.AI
 }
 
-// Validate is called by the command line's parser.
-func (c consentCommand) Validate() error { return c.Check() }
-
 func (c consentCommand) Run(ctx context.Context) error {
 	if err := needConsent(ctx, c.AI, true); err != nil {
 		return err

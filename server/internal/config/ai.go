@@ -40,8 +40,8 @@ type ServerAI struct {
 
 var variableName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
 
-// Check quotes no value, since a mistaken one may be the key itself.
-func (a AI) Check() error {
+// Validate quotes no value, since a mistaken one may be the key itself.
+func (a AI) Validate() error {
 	switch {
 	case a.AIMaxTokens <= 0 || a.AITimeout <= 0 || a.AIParallel <= 0:
 		return errors.New("--ai-max-tokens, --ai-timeout and --ai-parallel must be above zero")
@@ -73,13 +73,13 @@ func (a AI) Configured() error {
 
 // Destination is the scheme, host and port that code is sent to. Consent is given to it.
 func (a AI) Destination() string {
-	base, _ := url.Parse(a.AIBaseURL) // Check has parsed it
+	base, _ := url.Parse(a.AIBaseURL) // Validate has parsed it
 	return base.Scheme + "://" + strings.ToLower(base.Host)
 }
 
 // Local reports whether the model is on this machine.
 func (a AI) Local() bool {
-	base, _ := url.Parse(a.AIBaseURL) // Check has parsed it
+	base, _ := url.Parse(a.AIBaseURL) // Validate has parsed it
 	address, _ := netip.ParseAddr(base.Hostname())
 	return address.IsLoopback() || strings.EqualFold(base.Hostname(), "localhost")
 }
@@ -99,9 +99,9 @@ func (a AI) KeyVariable() string {
 // Key is no setting, so that nothing which lists settings can show it. A local model needs none.
 func (a AI) Key() string { return strings.TrimSpace(os.Getenv(a.KeyVariable())) }
 
-// Check is AI.Check for a server, which does not start with a feature that it cannot give.
-func (s ServerAI) Check() error {
-	switch err := s.AI.Check(); {
+// Validate is AI.Validate for a server, which does not start with a feature that it cannot give.
+func (s ServerAI) Validate() error {
+	switch err := s.AI.Validate(); {
 	case err != nil:
 		return err
 	case min(s.HintsPerMinute, s.AIReviewKB, s.AIReviewPartKB) <= 0:

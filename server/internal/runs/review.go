@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/problems/verdict"
@@ -26,7 +27,7 @@ func programsOf(request api.RunRequest) []api.Source {
 	return programs
 }
 
-// subjectsOf takes a job's supplied files for a part of its program, which may import them.
+// subjectsOf takes a job's supplied files and compiler flags for parts of its program: it may import the one, and the other can define code.
 func (s *Service) subjectsOf(caller auth.Caller, jobs []judge.Job) (subjects []*review.Subject, err error) {
 	subjects = make([]*review.Subject, len(jobs))
 	if !s.review.Covers(caller) {
@@ -45,6 +46,9 @@ func (s *Service) subjectsOf(caller auth.Caller, jobs []judge.Job) (subjects []*
 				return nil, err
 			}
 			program.Files = append(program.Files, api.File{Name: file.Name, Content: string(content)})
+		}
+		if flags := job.Command.Flags; len(flags) > 0 {
+			program.Files = append(program.Files, api.File{Name: "compiler flags", Content: strings.Join(flags, " ")})
 		}
 		if subjects[i], err = s.review.Subject(caller, program); err != nil {
 			return nil, err
