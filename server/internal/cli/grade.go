@@ -38,7 +38,7 @@ type gradeCommand struct {
 
 // Validate is called by the command line's parser.
 func (c gradeCommand) Validate() error {
-	return cmp.Or(c.Task.Validate(), c.Judging.Validate(), c.AI.Check())
+	return cmp.Or(c.Task.Validate(), c.Judging.Validate(), c.AI.Validate())
 }
 
 func (c gradeCommand) Run(ctx context.Context) error {

@@ -44,7 +44,7 @@ type Server struct {
 
 // Validate is called by the command line's parser.
 func (s Server) Validate() error {
-	return cmp.Or(s.Quotas.Validate(), s.Task.Validate(), s.ServerAI.Check(), s.Dispatch.Validate())
+	return cmp.Or(s.Quotas.Validate(), s.Task.Validate(), s.ServerAI.Validate(), s.Dispatch.Validate())
 }
 
 // Quotas holds the settings that bound people and requests. Each must be positive.
