@@ -79,6 +79,7 @@ func (s *Service) Recheck(caller Caller) (Caller, error) {
 	}
 	caller.ID, caller.Role, caller.Kind = held.user.ID, held.user.Role, held.kind
 	caller.Parallel = held.user.ParallelSubmissions || held.user.Role == api.RoleSuperuser
+	caller.Course, caller.Problem = held.seat.Course, held.seat.Problem
 	if held.kind == Embed {
 		caller.Role = api.RoleUser
 	}

@@ -18,6 +18,8 @@ type Caller struct {
 	Kind       Kind
 	// Parallel lifts the rule of one unfinished submission.
 	Parallel bool
+	// Course bounds all the rights of a session that a learning platform opened, for the activity with this Problem.
+	Course, Problem string
 }
 
 // Kind is the kind of a credential.
@@ -29,6 +31,8 @@ const (
 	// Embed is a session for another site's page. Whoever owns it, it has only a student's rights.
 	Embed Kind = "embed"
 	Key   Kind = "key"
+	// InCourse is a session that a learning platform opened. Its role is the one in that course, never the account's.
+	InCourse Kind = "course"
 )
 
 // Rank orders roles. It is negative for what is no role.

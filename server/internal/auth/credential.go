@@ -19,6 +19,7 @@ type credential struct {
 	id         string
 	user       api.User
 	kind       Kind
+	seat       Seat
 	generation int
 	rotatedAt  time.Time
 	ended      bool
@@ -27,8 +28,10 @@ type credential struct {
 // findCredential returns a credential that is in force.
 func findCredential(r store.Reader, id string) (credential, error) {
 	held, err := store.One(r, func(c *credential) []any {
-		return append(UserFields(&c.user), &c.id, &c.kind, &c.generation, store.Time(&c.rotatedAt), &c.ended)
-	}, `SELECT `+UserColumns+`, c.id, c.kind, c.generation, c.rotated_at, c.revoked OR coalesce(c.expires_at < ?, 0)
+		return append(UserFields(&c.user), &c.id, &c.kind, &c.seat.Course, &c.seat.Problem, &c.seat.Instructor,
+			&c.generation, store.Time(&c.rotatedAt), &c.ended)
+	}, `SELECT `+UserColumns+`, c.id, c.kind, c.course_id, c.problem_id, c.instructor,
+			c.generation, c.rotated_at, c.revoked OR coalesce(c.expires_at < ?, 0)
 		FROM credentials c JOIN users u ON u.id = c.user_id WHERE c.id = ?`, time.Now().UnixMilli(), id)
 	switch {
 	case err != nil:
@@ -37,6 +40,8 @@ func findCredential(r store.Reader, id string) (credential, error) {
 		return held, errBanned()
 	case held.ended:
 		return held, errRevoked()
+	case held.kind == InCourse:
+		held.user.Role = held.seat.role()
 	}
 	return held, nil
 }

@@ -19,21 +19,26 @@ const (
 
 // StartSession signs in a user whose identity has been proved, and gives them the work of a guest token, if any.
 func (s *Service) StartSession(tx *store.Tx, userID string, kind Kind, guest string) (api.Session, error) {
-	id, now := rand.Text(), time.Now()
-	if err := tx.Exec(`DELETE FROM credentials WHERE expires_at < ?`, now.UnixMilli()); err != nil {
+	id := rand.Text()
+	if err := insertSession(tx, id, userID, kind, Seat{}, SessionLife); err != nil {
 		return api.Session{}, err
 	}
-	err := tx.Exec(`INSERT INTO credentials (id, user_id, kind, created_at, expires_at) VALUES (?, ?, ?, ?, ?)`,
-		id, userID, kind, now.UnixMilli(), now.Add(SessionLife).UnixMilli())
-	if err != nil {
-		return api.Session{}, err
-	}
-	err = tx.Exec(`UPDATE submissions SET user_id = ?, unlisted = 0 WHERE user_id = ?`, userID, s.GuestID(guest))
+	err := tx.Exec(`UPDATE submissions SET user_id = ?, unlisted = 0 WHERE user_id = ?`, userID, s.GuestID(guest))
 	if err != nil {
 		return api.Session{}, err
 	}
 	held, err := findCredential(tx, id)
 	return s.session(held), err
+}
+
+func insertSession(tx *store.Tx, id, userID string, kind Kind, seat Seat, life time.Duration) error {
+	now := time.Now()
+	if err := tx.Exec(`DELETE FROM credentials WHERE expires_at < ?`, now.UnixMilli()); err != nil {
+		return err
+	}
+	return tx.Exec(`INSERT INTO credentials (id, user_id, kind, course_id, problem_id, instructor, created_at, expires_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		id, userID, kind, seat.Course, seat.Problem, seat.Instructor, now.UnixMilli(), now.Add(life).UnixMilli())
 }
 
 // StartEmbedSession gives the caller a second session, with only a student's rights, to hand to another site.
@@ -67,8 +72,8 @@ func (s *Service) Refresh(token string, embedOnly bool) (api.Session, error) {
 			return ErrSiteOnly()
 		case generation == held.generation:
 			held.generation++
-			return tx.Exec(`UPDATE credentials SET generation = ?, rotated_at = ?, expires_at = ? WHERE id = ?`,
-				held.generation, now.UnixMilli(), now.Add(SessionLife).UnixMilli(), held.id)
+			return tx.Exec(`UPDATE credentials SET generation = ?, rotated_at = ?, expires_at = iif(kind = ?, expires_at, ?) WHERE id = ?`,
+				held.generation, now.UnixMilli(), InCourse, now.Add(SessionLife).UnixMilli(), held.id)
 		case generation == held.generation-1 && now.Sub(held.rotatedAt) < rotationGrace:
 			return nil
 		}

@@ -61,6 +61,16 @@ func parse(text string) *url.URL {
 	return &bare
 }
 
+// Of returns the origin of a web address as a browser would send it, or "".
+func Of(address string) string {
+	if u, err := url.Parse(address); err == nil {
+		if bare := parse(u.Scheme + "://" + u.Host); bare != nil {
+			return bare.String()
+		}
+	}
+	return ""
+}
+
 func hostname(host string) string {
 	if name, _, err := net.SplitHostPort(host); err == nil {
 		host = name
@@ -72,7 +82,7 @@ func hostname(host string) string {
 // at a server on the visitor's machine or network. It cannot do so with an IP address.
 func (p *Policy) CheckHost(host string) error {
 	name := hostname(host)
-	if _, err := netip.ParseAddr(name); err == nil || isLocal(name) || slices.Contains(p.hosts, name) || slices.Contains(p.hosts, "*") {
+	if _, err := netip.ParseAddr(name); err == nil || IsLocal(name) || slices.Contains(p.hosts, name) || slices.Contains(p.hosts, "*") {
 		return nil
 	}
 	return api.Forbidden("invalid_host", "This server does not answer to the name %.100q. "+
@@ -120,7 +130,7 @@ func matches(pattern, origin string, from *url.URL) bool {
 	case from == nil:
 		return pattern == "null" && origin == "null"
 	case pattern == Localhost:
-		return isLocal(from.Hostname())
+		return IsLocal(from.Hostname())
 	}
 	if scheme, domain, wild := strings.Cut(pattern, "://*."); wild {
 		return from.Scheme == scheme && strings.HasSuffix(from.Host, "."+domain)
@@ -128,7 +138,8 @@ func matches(pattern, origin string, from *url.URL) bool {
 	return from.String() == pattern
 }
 
-func isLocal(name string) bool {
+// IsLocal reports whether a host name means the machine that looks it up.
+func IsLocal(name string) bool {
 	address, err := netip.ParseAddr(name)
 	return name == "localhost" || strings.HasSuffix(name, ".localhost") || err == nil && address.IsLoopback()
 }

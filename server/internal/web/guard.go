@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/netip"
+	"slices"
 	"strings"
 
 	"github.com/gin-gonic/gin"
@@ -29,7 +30,7 @@ func (s *Server) serve(r route) gin.HandlerFunc {
 		if c.foreign {
 			allowOrigin(g)
 		}
-		err := s.admit(c, r.who)
+		err := s.admit(c, r)
 		if err == nil {
 			err = r.handler.serve(c)
 		}
@@ -48,9 +49,10 @@ func allowOrigin(c *gin.Context) {
 	c.Header("Access-Control-Expose-Headers", "Retry-After")
 }
 
-func (s *Server) admit(c *call, who access) (err error) {
+func (s *Server) admit(c *call, r route) (err error) {
+	who := r.who
 	c.caller.Address = network(c.ClientIP())
-	if c.foreign {
+	if c.foreign && !who.anyOrigin {
 		if err := s.Origins.CheckEmbed(c.GetHeader("Origin")); err != nil {
 			return err
 		}
@@ -63,6 +65,9 @@ func (s *Server) admit(c *call, who access) (err error) {
 			}
 		}
 	}
+	if c.caller.Instructs() && !r.keepsToCourse() {
+		c.caller.Role = api.RoleUser
+	}
 	switch {
 	case !who.embed && (c.foreign || c.caller.Kind == auth.Embed):
 		return api.Forbidden("site_only", "Another site's page may only run and submit code.")
@@ -71,9 +76,16 @@ func (s *Server) admit(c *call, who access) (err error) {
 	case !c.caller.Is(who.role):
 		return api.Forbidden("forbidden", "This takes the role %s.", who.role)
 	case who.sessionOnly && c.caller.Kind != auth.Site:
-		return api.Forbidden("session_required", "An API key cannot do this. Sign in with your password.")
+		return api.Forbidden("session_required", "Only a session on this site can do this. Sign in with your password.")
 	}
 	return nil
+}
+
+// keepsToCourse lists the groups of routes whose services hold a platform's instructor to one course.
+// On any other, such as one added later, the instructor is a student.
+func (r route) keepsToCourse() bool {
+	groups := []string{"runs", "submissions", "problems", "authoring", "workbench", "lti"}
+	return !r.who.outsideCourse && slices.Contains(groups, r.handler.describe.Tag)
 }
 
 func (s *Server) identify(c *call, token string) (auth.Caller, error) {

@@ -1,0 +1,74 @@
+import { ChartNoAxesColumn, FileText, Pencil } from "lucide-preact";
+import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { lazy, Route, Router, useLocation } from "preact-iso";
+import { hasRole } from "../api/account";
+import { useClient } from "../api/client";
+import { path } from "../api/http";
+import type { LTILaunch, ProblemSummary } from "../api/types";
+import { useResource } from "../lib/hooks";
+import { problemPath } from "../problems/api";
+import { studioPath } from "../studio/api";
+import { Notice } from "../ui/feedback";
+import { LoadFailure } from "../ui/Loaded";
+import { Tabs } from "../ui/Tabs";
+import { OwnGrade } from "./Grade";
+import { InnerLocation } from "./InnerLocation";
+import { t } from "./messages";
+import { SessionEnded } from "./Notices";
+import { Picker, PickerBar } from "./Picker";
+
+const ProblemPage = lazy(() => import("../problems/ProblemPage"));
+const StudioPage = lazy(() => import("../studio/StudioPage"));
+const EditorPage = lazy(() => import("../studio/EditorPage"));
+const ClassPage = lazy(() => import("./ClassPage"));
+
+/** All that a launch opens: an activity, or the picker that makes one. */
+export function Course({ launch }: { launch: LTILaunch }) {
+  const user = useClient().account.user.value;
+  const [error, retry] = useErrorBoundary();
+  if (!user) return <SessionEnded />;
+  if (error) return <LoadFailure error={error} onRetry={retry} />;
+  const { problem, graded } = launch;
+  const instructs = hasRole(user, "teacher");
+  return (
+    <InnerLocation>
+      {!problem && <PickerBar />}
+      {problem && (
+        <div class="row course-bar">
+          {instructs ? <Sections problem={problem} /> : <span class="muted">{user.name}</span>}
+          <span class="spacer" />
+          {!instructs && graded && <OwnGrade problem={problem} />}
+        </div>
+      )}
+      {problem && instructs && !graded && <Notice tone="warn">{t.notGraded}</Notice>}
+      <Router>
+        <Route path="/problems/:id" component={ProblemPage} />
+        <Route path="/studio" component={StudioPage} />
+        <Route path="/studio/:id/:section?" component={EditorPage} />
+        <Route path="/class/:id" component={ClassPage} />
+        <Route default component={Home} problem={problem} />
+      </Router>
+    </InnerLocation>
+  );
+}
+
+function Home({ problem }: { problem?: string }) {
+  const { route, url } = useLocation();
+  useLayoutEffect(() => {
+    if (problem) route(problemPath(problem));
+  }, [url]);
+  return problem ? null : <Picker />;
+}
+
+function Sections({ problem }: { problem: string }) {
+  const client = useClient();
+  const { path: here, route } = useLocation();
+  const editable = useResource(problem, () => client.get<ProblemSummary>(path`problems/${problem}`)).data?.editable;
+  const tabs = [
+    { id: problemPath(problem), label: t.studentView, icon: FileText },
+    { id: path`/class/${problem}`, label: t.class, icon: ChartNoAxesColumn },
+    ...(editable ? [{ id: studioPath(problem), label: t.edit, icon: Pencil }] : []),
+  ];
+  const selected = tabs.find(({ id }) => id.split("/")[1] === here.split("/")[1])?.id ?? problemPath(problem);
+  return <Tabs label={t.sections} tabs={tabs} selected={selected} onSelect={route} />;
+}

@@ -1,0 +1,94 @@
+import { Check, ChevronLeft, ChevronRight, Pencil } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { useClient } from "../api/client";
+import { hasCode } from "../api/errors";
+import type { LTILink } from "../api/types";
+import { useAction, useResource } from "../lib/hooks";
+import { listProblems, problemPath } from "../problems/api";
+import { Button, LinkButton } from "../ui/Button";
+import { Badge, Notice } from "../ui/feedback";
+import { TextField } from "../ui/form";
+import { ErrorNotice, Loaded } from "../ui/Loaded";
+import { Page, Panel } from "../ui/layout";
+import { common } from "../ui/messages";
+import { returnLink } from "./frame";
+import { t } from "./messages";
+import "../problems/list.css";
+
+/** Stays above the picker's pages, and offers whichever problem is being tried or written. */
+export function PickerBar() {
+  const client = useClient();
+  const { path } = useLocation();
+  const [, section, id] = path.split("/");
+  const choose = useAction(async (problem?: string) => returnLink(await client.post<LTILink>("lti/links", { problem })));
+  return (
+    <>
+      <div class="row course-bar">
+        {section && (
+          <LinkButton href="/" variant="quiet" icon={ChevronLeft}>
+            {t.allProblems}
+          </LinkButton>
+        )}
+        <span class="spacer" />
+        <Button variant="quiet" onClick={() => choose.start()}>
+          {common.cancel}
+        </Button>
+        {id && (
+          <Button variant="primary" icon={Check} busy={choose.busy} onClick={() => choose.start(decodeURIComponent(id))}>
+            {t.addToCourse}
+          </Button>
+        )}
+      </div>
+      {hasCode(choose.error, "lti_unpublished") ? (
+        <Notice tone="warn">{t.publishFirst}</Notice>
+      ) : (
+        <ErrorNotice error={choose.error} />
+      )}
+    </>
+  );
+}
+
+export function Picker() {
+  const client = useClient();
+  const list = useResource("problems", () => listProblems(client));
+  const [search, setSearch] = useState("");
+  const shown = (list.data?.problems ?? [])
+    .filter(({ state }) => state === "published")
+    .filter(({ id, title }) => `${title} ${id}`.toLowerCase().includes(search.trim().toLowerCase()))
+    .sort((a, b) => Number(!!b.editable) - Number(!!a.editable));
+  const write = (
+    <LinkButton href="/studio" icon={Pencil}>
+      {t.writeOwn}
+    </LinkButton>
+  );
+  const head = (
+    <div class="row spacer picker-search">
+      <TextField type="search" label={t.search} hideLabel placeholder={t.search} value={search} onChange={setSearch} />
+    </div>
+  );
+  return (
+    <Page title={t.choose} lead={t.chooseLead} actions={write}>
+      <Loaded resource={list}>
+        {() => (
+          <Panel label={t.allProblems} head={head}>
+            <ul class="item-list">
+              {shown.map(({ id, title, editable }) => (
+                <li key={id}>
+                  <a href={problemPath(id)}>
+                    <span class="problem-name">
+                      <strong>{title || id}</strong>
+                      <code class="wide-only">{id}</code>
+                    </span>
+                    {editable && <Badge>{t.yours}</Badge>}
+                    <ChevronRight />
+                  </a>
+                </li>
+              ))}
+            </ul>
+          </Panel>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
