@@ -21,7 +21,9 @@ export function PickerBar() {
   const client = useClient();
   const { path } = useLocation();
   const [, section, id] = path.split("/");
-  const choose = useAction(async (problem?: string) => returnLink(await client.post<LTILink>("lti/links", { problem })));
+  const choose = useAction(async (problem?: string) =>
+    returnLink(await client.post<LTILink>("lti/links", { problem })),
+  );
   return (
     <>
       <div class="row course-bar">
@@ -35,7 +37,12 @@ export function PickerBar() {
           {common.cancel}
         </Button>
         {id && (
-          <Button variant="primary" icon={Check} busy={choose.busy} onClick={() => choose.start(decodeURIComponent(id))}>
+          <Button
+            variant="primary"
+            icon={Check}
+            busy={choose.busy}
+            onClick={() => choose.start(decodeURIComponent(id))}
+          >
             {t.addToCourse}
           </Button>
         )}

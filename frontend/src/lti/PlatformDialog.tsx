@@ -33,7 +33,13 @@ export function PlatformDialog({ tool, saved, onSave, onClose }: PlatformDialogP
     onChange: (value: string) => setSettings({ ...settings, [name]: value }),
   });
   return (
-    <FormDialog title={saved?.name ?? t.addByHand} action={t.save} wide onSubmit={() => onSave(settings)} onClose={onClose}>
+    <FormDialog
+      title={saved?.name ?? t.addByHand}
+      action={t.save}
+      wide
+      onSubmit={() => onSave(settings)}
+      onClose={onClose}
+    >
       <h3>{t.giveToPlatform}</h3>
       <div class="platform-fields">
         <TextField label={t.launchUrl} value={tool.launch_url} mono readOnly />

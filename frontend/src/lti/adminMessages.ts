@@ -7,7 +7,8 @@ export const t = defineMessages({
     noPlatforms: "No platform is registered",
     invite: "Invite a platform",
     registrationUrl: "Registration URL",
-    invitationHint: (date: string) => `Paste this where the platform asks for a dynamic registration URL. It works once, until ${date}. Whoever uses it can sign people in here.`,
+    invitationHint: (date: string) =>
+      `Paste this where the platform asks for a dynamic registration URL. It works once, until ${date}. Whoever uses it can sign people in here.`,
     addByHand: "Add by hand",
     giveToPlatform: "Enter these in the platform",
     takeFromPlatform: "Copy these from the platform",
@@ -29,8 +30,10 @@ export const t = defineMessages({
     change: "Change",
     remove: "Remove",
     actions: "Actions",
-    removeWarning: "Its people are signed out, and grades that it has not accepted are never sent. Their work stays, but if you register it again they get new accounts.",
-    unknownDeployment: (name: string, id: string) => `${name} launched from the deployment “${id}”, which is not allowed yet.`,
+    removeWarning:
+      "Its people are signed out, and grades that it has not accepted are never sent. Their work stays, but if you register it again they get new accounts.",
+    unknownDeployment: (name: string, id: string) =>
+      `${name} launched from the deployment “${id}”, which is not allowed yet.`,
     allow: "Allow",
     failures: "Grades not accepted",
     failing: (count: number) => `Grades not accepted yet: ${count}`,
@@ -47,7 +50,8 @@ export const t = defineMessages({
     noPlatforms: "Платформ пока нет",
     invite: "Пригласить платформу",
     registrationUrl: "Адрес регистрации",
-    invitationHint: (date) => `Вставьте его туда, где платформа просит адрес динамической регистрации. Он сработает один раз, до ${date}. Воспользовавшийся им сможет впускать сюда людей.`,
+    invitationHint: (date) =>
+      `Вставьте его туда, где платформа просит адрес динамической регистрации. Он сработает один раз, до ${date}. Воспользовавшийся им сможет впускать сюда людей.`,
     addByHand: "Добавить вручную",
     giveToPlatform: "Укажите на платформе",
     takeFromPlatform: "Скопируйте с платформы",
@@ -69,8 +73,10 @@ export const t = defineMessages({
     change: "Изменить",
     remove: "Удалить",
     actions: "Действия",
-    removeWarning: "Сеансы её пользователей завершатся, а непринятые оценки не будут отправлены. Работы сохранятся, но при повторной регистрации пользователи получат новые учётные записи.",
-    unknownDeployment: (name, id) => `Платформа ${name} запустила Tryout из развёртывания «${id}», которое ещё не разрешено.`,
+    removeWarning:
+      "Сеансы её пользователей завершатся, а непринятые оценки не будут отправлены. Работы сохранятся, но при повторной регистрации пользователи получат новые учётные записи.",
+    unknownDeployment: (name, id) =>
+      `Платформа ${name} запустила Tryout из развёртывания «${id}», которое ещё не разрешено.`,
     allow: "Разрешить",
     failures: "Непринятые оценки",
     failing: (count) => `Ещё не принято оценок: ${count}`,
@@ -87,7 +93,8 @@ export const t = defineMessages({
     noPlatforms: "尚未注册任何平台",
     invite: "邀请平台",
     registrationUrl: "注册地址",
-    invitationHint: (date) => `请粘贴到平台要求填写动态注册地址的位置。仅可使用一次，有效期至 ${date}。使用者将能让用户登录本站。`,
+    invitationHint: (date) =>
+      `请粘贴到平台要求填写动态注册地址的位置。仅可使用一次，有效期至 ${date}。使用者将能让用户登录本站。`,
     addByHand: "手动添加",
     giveToPlatform: "请在平台中填写",
     takeFromPlatform: "请从平台复制",

@@ -44,12 +44,11 @@ function storageWindow(name: string): Window | undefined {
 }
 
 /** Keeps asking the platform for a frame as tall as the content. */
-export function fitFrame(): void {
+export function fitFrame(main: HTMLElement): void {
   let asked = 0;
   function measure() {
-    const main = document.querySelector("main");
-    const last = main?.lastElementChild;
-    if (!last || main.querySelector(":scope > .skeleton")) return;
+    const last = main.lastElementChild;
+    if (!last || last.matches(".skeleton, .course-bar")) return; // the page is on its way
     const { top, bottom } = last.getBoundingClientRect();
     const end = last.matches(".workspace") ? top + WORKSPACE_HEIGHT : bottom;
     const height = Math.max(LEAST_HEIGHT, Math.ceil(scrollY + end));
@@ -59,8 +58,8 @@ export function fitFrame(): void {
   const sizes = new ResizeObserver(measure);
   new MutationObserver(() => {
     sizes.disconnect();
-    for (const part of document.querySelectorAll("main > *")) sizes.observe(part);
-  }).observe(document.querySelector("main") ?? document.body, { childList: true });
+    for (const part of main.children) sizes.observe(part);
+  }).observe(main, { childList: true });
 }
 
 export function closeRegistration(): void {

@@ -17,9 +17,10 @@ import { NewWindow, Refusal, Registered } from "./Notices";
 import "./lti.css";
 
 const form = new URLSearchParams(document.querySelector<HTMLMetaElement>("meta[name=form]")?.content);
+const main = document.body.appendChild(document.createElement("main"));
 
 function show(view: ComponentChildren): void {
-  render(<main>{view}</main>, document.body);
+  render(view, main);
 }
 
 async function login(): Promise<void> {
@@ -47,6 +48,6 @@ async function install(): Promise<void> {
 
 applyPreferences();
 show(<Skeleton />);
-fitFrame();
+fitFrame(main);
 const step = { "/lti/login": login, "/lti/register": install }[location.pathname] ?? launch;
 step().catch((error: unknown) => show(<Refusal error={error} />));

@@ -11,7 +11,8 @@ export const t = defineMessages({
     registered: (name: string) => `Tryout is registered with ${name}`,
     registeredHint: "Close this, and activate the tool in the platform.",
     deploymentLater: "After its first launch, allow its deployment in Tryout's admin page.",
-    notGraded: "The platform takes no grades for this activity. Give it a grade in its settings, and let the tool use Assignment and Grade Services.",
+    notGraded:
+      "The platform takes no grades for this activity. Give it a grade in its settings, and let the tool use Assignment and Grade Services.",
     sections: "Sections",
     studentView: "Solve",
     class: "Students",
@@ -47,7 +48,8 @@ export const t = defineMessages({
     registered: (name) => `Tryout зарегистрирован на платформе ${name}`,
     registeredHint: "Закройте это окно и включите инструмент на платформе.",
     deploymentLater: "После первого запуска разрешите его развёртывание на странице администратора Tryout.",
-    notGraded: "Платформа не принимает оценки за это задание. Включите оценивание в его настройках и разрешите инструменту Assignment and Grade Services.",
+    notGraded:
+      "Платформа не принимает оценки за это задание. Включите оценивание в его настройках и разрешите инструменту Assignment and Grade Services.",
     sections: "Разделы",
     studentView: "Решение",
     class: "Студенты",

@@ -24,10 +24,11 @@ const (
 // gradeTables joins a grade g to its activity a and course c.
 const gradeTables = `lti_grades g CROSS JOIN lti_activities a ON a.id = g.activity_id CROSS JOIN lti_courses c ON c.id = a.course_id`
 
-// joinBest adds b, the first of the student's best submissions in the course, if they have one. An SE is no grade.
+// joinBest adds b, the first of the student's best submissions in the course, if they have one.
+// Neither an SE nor a program that review kept from running is a grade.
 const joinBest = ` LEFT JOIN submissions b ON b.seq = (
 	SELECT seq FROM submissions b WHERE user_id = g.user_id AND problem_id = a.problem_id AND course_id = c.id
-		AND +status NOT IN ('', 'SE') ORDER BY ` + bestPercent + ` DESC, seq LIMIT 1) `
+		AND +status NOT IN ('', 'SE') AND NOT rejected ORDER BY ` + bestPercent + ` DESC, seq LIMIT 1) `
 
 // bestPercent is NULL where there is no b. A problem with no points is all or nothing.
 const bestPercent = `round(100 * iif(b.max_score > 0, min(1, max(0, b.score / b.max_score)), b.status = 'AC'), 4)`

@@ -38,9 +38,13 @@ type Visit struct {
 
 // A link is an activity that the tool has described.
 type link struct {
-	Type, Title, URL string
-	Custom           map[string]string
-	LineItem         *struct{ ScoreMaximum float64 }
+	Type     string            `json:"type"`
+	Title    string            `json:"title"`
+	URL      string            `json:"url"`
+	Custom   map[string]string `json:"custom"`
+	LineItem *struct {
+		ScoreMaximum float64 `json:"scoreMaximum"`
+	} `json:"lineItem"`
 }
 
 // A draft is a launch before it is signed.
@@ -130,7 +134,7 @@ func (p *Platform) claims(v Visit, nonce string) map[string]any {
 func (p *Platform) TakeLink(token string) (title string, err error) {
 	defer p.lock()()
 	var answer struct {
-		Nonce      string
+		Nonce      string `json:"nonce"`
 		Type       string `json:"https://purl.imsglobal.org/spec/lti/claim/message_type"`
 		Version    string `json:"https://purl.imsglobal.org/spec/lti/claim/version"`
 		Deployment string `json:"https://purl.imsglobal.org/spec/lti/claim/deployment_id"`

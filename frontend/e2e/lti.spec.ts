@@ -1,0 +1,144 @@
+import type { FrameLocator, Page } from "@playwright/test";
+import type { LTIInvitation } from "../src/api/types";
+import { button, chooseLanguage, editor, expectAccessible, status, writeCode } from "./support/actions";
+import { launchOptions } from "./support/browser";
+import { test as base, expect } from "./support/fixtures";
+import { Platform } from "./support/platform";
+import type { Server } from "./support/server";
+import { HOSTILE, Member, openTab } from "./support/staff";
+
+const test = base.extend<{ platform: Platform }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern for dependencies
+  async platform({}, use) {
+    const platform = await Platform.start();
+    await use(platform);
+    platform.stop();
+  },
+});
+
+const { args = [], ...options } = launchOptions();
+test.use({ launchOptions: { ...options, args: [...args, "--test-third-party-cookie-phaseout"] } });
+test.describe.configure({ mode: "default" });
+
+async function install(page: Page, server: Server, platform: Platform): Promise<void> {
+  const { url } = await (await Member.superuser(server)).call<LTIInvitation>("POST", "lti/invitations");
+  await expect((await platform.install(page, url)).getByText("Tryout is registered")).toBeVisible();
+}
+
+async function submit(tool: FrameLocator, code: string): Promise<void> {
+  await chooseLanguage(tool, "Python");
+  await writeCode(tool, code);
+  await button(tool, "Submit").click();
+}
+
+test("a problem goes from a course's picker to its gradebook, through an outage", async ({
+  page,
+  context,
+  server,
+  platform,
+}) => {
+  test.slow();
+  const admin = await context.newPage();
+  await (await Member.superuser(server)).visit(admin, "/admin");
+  await openTab(admin, "Platforms");
+  await button(admin, "Invite a platform").click();
+  const invitation = await admin.getByLabel("Registration URL").inputValue();
+  await admin.keyboard.press("Escape");
+  let tool = await platform.install(page, invitation);
+  await button(tool, "Close").click();
+  await expect(page.locator("#tool")).toHaveCount(0);
+
+  tool = await platform.open(page, { user: "Ada", role: "Instructor", pick: true, storage: true });
+  await expect(tool.getByRole("heading", { name: "Choose a problem" })).toBeVisible();
+  const cookies = await tool.locator("html").evaluate(() => {
+    // biome-ignore lint/suspicious/noDocumentCookie: shows that the browser refuses it
+    document.cookie = "probe=1; SameSite=None; Secure";
+    return document.cookie;
+  });
+  expect(cookies, "third-party cookies are blocked").toBe("");
+  await tool.getByRole("link", { name: "Write your own" }).click();
+  await button(tool, "New problem").click();
+  await tool.getByLabel("Title").fill("Silence");
+  await button(tool, "Create").click();
+  await button(tool, "Add to course").click();
+  await expect(status(tool, "Publish the problem first")).toBeVisible();
+  await button(tool, "Publish").click();
+  await tool
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Publish/ })
+    .click();
+  await expect(tool.getByRole("dialog")).toHaveCount(0);
+  await button(tool, "Add to course").click();
+  await expect(tool.getByText("Added Silence")).toBeVisible();
+
+  // The new problem's one test wants no output.
+  tool = await platform.open(page, { user: HOSTILE, storage: true });
+  await submit(tool, "print('noise')");
+  await expect.poll(() => platform.scores(HOSTILE)).toEqual([0]);
+  expect((await page.locator("#tool").boundingBox())?.height, "the frame has grown").toBeGreaterThan(700);
+
+  await platform.setDown(true);
+  await submit(tool, "pass");
+  await expect(status(tool, "Saved, and will be sent again")).toContainText("100%");
+  await expect(admin.getByRole("table", { name: "Grades not accepted" })).toContainText("503");
+  await expectAccessible(admin);
+  await platform.setDown(false);
+  await button(admin, "Send again now").click();
+  await expect.poll(() => platform.scores(HOSTILE)).toEqual([0, 100]);
+
+  tool = await platform.open(page, { user: "Ada", role: "Instructor", storage: true });
+  await tool.getByRole("tab", { name: "Students" }).click();
+  await expect(tool.getByRole("row", { name: HOSTILE })).toContainText("In the gradebook");
+  await button(tool, HOSTILE).click();
+  await tool.getByRole("dialog").getByRole("listitem").last().click();
+  await expect(editor(tool)).toContainText("noise");
+});
+
+test("each invalid kind of launch says what to mend", async ({ page, server, platform }) => {
+  await install(page, server, platform);
+  for (const { name, code, mentions } of await platform.faults()) {
+    const tool = await platform.open(page, { user: "Ann", problem: "riddle", storage: true, fault: name });
+    await expect(tool.getByRole("alert"), name).toHaveAttribute("data-code", `lti_${code}`);
+    await expect(tool.getByRole("alert"), name).toContainText(mentions);
+    await expect(tool.getByRole("alert"), name).not.toContainText("This activity cannot be opened");
+  }
+
+  await (await Member.superuser(server)).visit(page, "/admin?tab=platforms");
+  await button(page, "Allow").click();
+  await page.getByRole("button", { name: `Change: ${new URL(platform.url).host}` }).click();
+  await expect(page.getByLabel("Deployment IDs")).toHaveValue("deployment-1\ndeployment-2");
+});
+
+test("a frame with no storage anywhere offers a window, which keeps each person's drafts apart", async ({
+  page,
+  context,
+  server,
+  platform,
+}) => {
+  await install(page, server, platform);
+  await context.addInitScript(() => {
+    if (window === top) return;
+    Object.defineProperty(window, "sessionStorage", {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    });
+  });
+  async function openWindow(user: string): Promise<Page> {
+    const tool = await platform.open(page, { user, problem: "riddle" });
+    const [opened] = await Promise.all([context.waitForEvent("page"), tool.getByRole("link").click()]);
+    await expect(opened.getByText(user)).toBeVisible();
+    return opened;
+  }
+  const ann = await openWindow("Ann Lee");
+  await writeCode(ann, "my own answer");
+  await expectAccessible(ann);
+  await ann.reload();
+  await expect(ann.getByRole("alert")).toContainText("Open the activity again");
+  await expect(editor(await openWindow("Ann Lee"))).toContainText("my own answer");
+  await expect(editor(await openWindow("Bob Roy"))).not.toContainText("my own answer");
+
+  // With the platform's storage, the same frame needs no window.
+  const tool = await platform.open(page, { user: "Ann Lee", problem: "riddle", storage: true });
+  await expect(button(tool, "Submit")).toBeVisible();
+});
