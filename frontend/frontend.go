@@ -31,6 +31,8 @@ func (s site) routes() http.Handler {
 	mux.Handle("GET /embed.js", s.files(revalidate))
 	mux.Handle("GET /favicon.ico", http.NotFoundHandler())
 	mux.Handle("GET /embed", s.page("frame.html", framedByAnyone))
+	mux.Handle("GET /lti/", s.page("lti.html", framedByPlatform))
+	mux.Handle("POST /lti/", s.page("lti.html", framedByPlatform))
 	mux.Handle("GET /", s.page("index.html", framedByNoOne))
 	return mux
 }

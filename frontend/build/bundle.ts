@@ -15,6 +15,7 @@ export interface Assets {
   files: Map<string, string | Uint8Array>;
   app: Record<"script" | "style" | "theme" | "icon" | "preloads", string>;
   frame: Record<"script" | "style" | "icon", string>;
+  lti: Record<"script" | "style" | "icon", string>;
   embed: Record<"runtime" | "styles", string>;
 }
 
@@ -24,6 +25,7 @@ const entries = {
   icon: "src/app/icon.svg",
   runtime: "src/embed/runtime.tsx",
   frame: "src/embed/frame.ts",
+  lti: "src/lti/main.tsx",
 };
 
 export async function bundleAssets(): Promise<Assets> {
@@ -41,12 +43,14 @@ export async function bundleAssets(): Promise<Assets> {
   });
   const outputs = new Map(outputFiles.map((file) => [relative(".", file.path).replaceAll(sep, "/"), file]));
   const [app, runtime, frame] = [entries.app, entries.runtime, entries.frame].map((entry) => outputOf(metafile, entry));
-  if (!app?.style || !runtime?.style || !frame?.style) throw new Error("an entry point has no style sheet");
+  const lti = outputOf(metafile, entries.lti);
+  if (!app?.style || !runtime?.style || !frame?.style || !lti.style)
+    throw new Error("an entry point has no style sheet");
 
   // An entry's style sheet already holds those of its lazy chunks.
   const files: Assets["files"] = new Map();
   for (const [name, file] of outputs) {
-    if (!name.endsWith(".css") || name === app.style || name === frame.style) files.set(name, file.contents);
+    if (!name.endsWith(".css") || [app.style, frame.style, lti.style].includes(name)) files.set(name, file.contents);
   }
 
   // The embed's styles travel as a module, so that a host page's style-src has nothing to refuse.
@@ -60,6 +64,7 @@ export async function bundleAssets(): Promise<Assets> {
     files,
     app: { script: app.path, style: app.style, theme: outputOf(metafile, entries.theme).path, icon, preloads },
     frame: { script: frame.path, style: frame.style, icon },
+    lti: { script: lti.path, style: lti.style, icon },
     embed: { runtime: runtime.path, styles },
   };
 }

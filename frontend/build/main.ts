@@ -36,6 +36,7 @@ for (const name of await readdir("dist")) {
 for (const [name, content] of assets.files) await emit(name, content);
 await emit("embed.js", loader);
 await emitPage("src/embed/frame.html", assets.frame);
+await emitPage("src/lti/lti.html", assets.lti);
 // Last, because make takes it as the sign of a whole build.
 await emitPage("src/app/index.html", assets.app);
 console.log(`Built the front end: ${assets.files.size} assets, embed.js ${loaderSize} bytes gzipped`);

@@ -1,6 +1,7 @@
-import { Activity, Braces, ShieldCheck, Ticket, Users } from "lucide-preact";
+import { Activity, Braces, GraduationCap, ShieldCheck, Ticket, Users } from "lucide-preact";
 import { useLocation } from "preact-iso";
 import { Reviews } from "../ai/Reviews";
+import { Platforms } from "../lti/Platforms";
 import { Page } from "../ui/layout";
 import { Tabs } from "../ui/Tabs";
 import { JoinCodes } from "./JoinCodes";
@@ -15,6 +16,7 @@ const sections = {
   people: { icon: Users, view: People },
   joinCodes: { icon: Ticket, view: JoinCodes },
   languages: { icon: Braces, view: Languages },
+  platforms: { icon: GraduationCap, view: Platforms },
   reviews: { icon: ShieldCheck, view: Reviews },
 };
 const sectionIds = Object.keys(sections) as (keyof typeof sections)[];

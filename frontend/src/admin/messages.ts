@@ -3,6 +3,7 @@ import { defineMessages } from "../i18n/locale";
 export const t = defineMessages({
   en: {
     administration: "Administration",
+    platforms: "Platforms",
     administrationLead: "People, languages and the state of the judge.",
     students: "Students",
     studentsLead: "Accounts made from your class lists and join codes.",
@@ -101,6 +102,7 @@ export const t = defineMessages({
   },
   ru: {
     administration: "Администрирование",
+    platforms: "Платформы",
     administrationLead: "Люди, языки и состояние проверяющей системы.",
     students: "Студенты",
     studentsLead: "Учётные записи из ваших списков и по вашим кодам приглашения.",
@@ -199,6 +201,7 @@ export const t = defineMessages({
   },
   zh: {
     administration: "管理",
+    platforms: "平台",
     administrationLead: "用户、语言和评测系统的状态。",
     students: "学生",
     studentsLead: "通过你的班级名单和邀请码创建的账号。",

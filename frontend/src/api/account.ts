@@ -7,6 +7,8 @@ import type { Guest, Login, Registration, Role, Session, Setup, User } from "./t
 const RANKS: Role[] = ["guest", "user", "teacher", "admin", "superuser"];
 const RENEW_EARLY_MS = 30_000;
 
+export type AccountKind = "site" | "embed" | "course";
+
 export function hasRole(user: User | undefined, role: Role): boolean {
   return RANKS.indexOf(user?.role ?? "guest") >= RANKS.indexOf(role);
 }
@@ -14,6 +16,7 @@ export function hasRole(user: User | undefined, role: Role): boolean {
 /**
  * Who the visitor is: a user, or else a guest.
  * The site keeps its refresh token in a cookie. An embed never touches that cookie, and keeps its own lesser token.
+ * A learning platform's course keeps its token for the life of the page, and has no guests.
  */
 export class Account {
   readonly user = signal<User | undefined>(undefined);
@@ -29,10 +32,10 @@ export class Account {
 
   constructor(
     private readonly server: string,
-    private readonly kind: "site" | "embed",
+    readonly kind: AccountKind,
   ) {
-    this.guest = new Kept(`guest:${server}`);
-    this.refreshToken = new Kept(`refresh:${server}`);
+    this.guest = new Kept(kind === "course" ? undefined : `guest:${server}`);
+    this.refreshToken = new Kept(kind === "course" ? undefined : `refresh:${server}`);
     whenChanged(`signed-out:${server}`, () => this.depart());
   }
 
@@ -49,6 +52,7 @@ export class Account {
   /** As `token`, but a stranger first becomes a guest, who owns their work and has a rate limit of their own. */
   async identify(): Promise<string | undefined> {
     if (await this.token()) return this.token();
+    if (this.kind === "course") throw new ApiError({ code: "sign_in_required", message: "This session has ended." });
     this.enrolment ??= this.post<Guest>("guests")
       .then(({ token }) => this.guest.set(token))
       .finally(() => {
@@ -101,8 +105,8 @@ export class Account {
   }
 
   private async refresh(): Promise<void> {
-    const refresh_token = this.kind === "embed" ? this.refreshToken.get() : undefined;
-    if (this.kind === "embed" && !refresh_token) return this.keep(undefined);
+    const refresh_token = this.kind === "site" ? undefined : this.refreshToken.get();
+    if (this.kind !== "site" && !refresh_token) return this.keep(undefined);
     try {
       this.keep(await this.post<Session>("sessions/refresh", { refresh_token }));
     } catch (error) {
@@ -116,7 +120,7 @@ export class Account {
       token: session.access_token,
       renewAt: Date.now() + session.expires_in * 1000 - RENEW_EARLY_MS,
     };
-    if (this.kind === "embed") this.refreshToken.set(session?.refresh_token);
+    if (this.kind !== "site") this.refreshToken.set(session?.refresh_token);
     this.user.value = session?.user;
     this.known.value = true;
   }

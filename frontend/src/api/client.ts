@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { Account } from "./account";
+import { Account, type AccountKind } from "./account";
 import { Connection } from "./connection";
 import { isAboutToken } from "./errors";
 import { type Call, readJson, send } from "./http";
@@ -14,7 +14,7 @@ export class Client {
 
   constructor(
     readonly server: string,
-    kind: "site" | "embed",
+    kind: AccountKind,
   ) {
     this.account = new Account(server, kind);
     this.connection = new Connection(server, this.account);

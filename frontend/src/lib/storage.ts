@@ -2,9 +2,20 @@
 
 const PREFIX = "tryout:";
 
+let draftOwner = "";
+
+/** For a page that no one signs out of: keeps this person's drafts from the next at the same computer. */
+export function keepDraftsOf(person: string): void {
+  draftOwner = `:${person}`;
+}
+
+function place(key: string): string {
+  return PREFIX + key + (DRAFT.test(PREFIX + key) ? draftOwner : "");
+}
+
 export function recall<T>(key: string): T | undefined {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
+    return JSON.parse(localStorage.getItem(place(key)) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
@@ -13,8 +24,8 @@ export function recall<T>(key: string): T | undefined {
 /** Keeps a value for later visits, or forgets it if undefined. Reports whether that worked. */
 export function remember(key: string, value: unknown): boolean {
   try {
-    if (value === undefined) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    if (value === undefined) localStorage.removeItem(place(key));
+    else localStorage.setItem(place(key), JSON.stringify(value));
     return true;
   } catch {
     return false;
@@ -45,17 +56,17 @@ export function whenChanged(key: string, listener: () => void): void {
   addEventListener("storage", (event) => event.key === PREFIX + key && listener());
 }
 
-/** A value that is shared by a site's tabs or, where storage is refused, lasts as long as the page. */
+/** A value that is shared by a site's tabs or, with no key or where storage is refused, lasts as long as the page. */
 export class Kept<T> {
   private unsaved?: T;
 
-  constructor(private readonly key: string) {}
+  constructor(private readonly key?: string) {}
 
   get(): T | undefined {
-    return this.unsaved ?? recall<T>(this.key);
+    return this.unsaved ?? (this.key ? recall<T>(this.key) : undefined);
   }
 
   set(value: T | undefined): void {
-    this.unsaved = remember(this.key, value) ? undefined : value;
+    this.unsaved = this.key && remember(this.key, value) ? undefined : value;
   }
 }

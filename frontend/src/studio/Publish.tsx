@@ -22,6 +22,8 @@ export function Publish({ draft, outline }: SectionProps) {
   const [open, setOpen] = useState(false);
   const published = draft.workspace.value.state === "published";
   const close = () => setOpen(false);
+  // A problem written in a platform's course has no public address to share.
+  if (published && draft.client.account.kind === "course") return null;
   return (
     <>
       <Button

@@ -27,9 +27,11 @@ export function SettingsSection({ draft }: SectionProps) {
         <Topic title={t.rules} hint={t.rulesHint}>
           <RulesForm draft={draft} />
         </Topic>
-        <Topic title={t.teachers} hint={t.teachersHint}>
-          <Teachers draft={draft} />
-        </Topic>
+        {draft.client.account.kind !== "course" && (
+          <Topic title={t.teachers} hint={t.teachersHint}>
+            <Teachers draft={draft} />
+          </Topic>
+        )}
         <Topic title={t.history} hint={t.historyHint}>
           <History draft={draft} />
         </Topic>

@@ -124,6 +124,22 @@ GET    join-codes                               401 401 403 403 200 200 200 200
 POST   join-codes                               401 401 403 403 201 201 201 201
 DELETE join-codes/none                          401 401 403 403 404 404 404 404
 
+POST   /lti/login                               200 200 200 200 200 200 200 200
+POST   /lti/launch                              200 200 200 200 200 200 200 200
+GET    /lti/keys                                200 200 200 200 200 200 200 200
+POST   lti/logins                               403 403 403 403 403 403 403 403
+GET    lti/storage                              403 403 403 403 403 403 403 403
+POST   lti/launches                             403 403 403 403 403 403 403 403
+POST   lti/registrations                        403 403 403 403 403 403 403 403
+POST   lti/links                                401 401 403 403 403 403 403 403
+GET    lti/grades                               401 401 403 200 200 200 200 200
+GET    lti/platforms                            401 401 403 403 403 403 200 200
+POST   lti/platforms                            401 401 403 403 403 403 400 400
+PUT    lti/platforms/none                       401 401 403 403 403 403 404 404
+DELETE lti/platforms/none                       401 401 403 403 403 403 404 404
+POST   lti/invitations                          401 401 403 403 403 403 201 201
+POST   lti/retries                              401 401 403 403 403 403 204 204
+
 DELETE sessions/current                         401 401 204 204 204 204 204 204
 `
 

@@ -17,6 +17,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/datadir"
 	"github.com/tryout-judge/tryout/server/internal/languages"
+	"github.com/tryout-judge/tryout/server/internal/lti"
 	"github.com/tryout-judge/tryout/server/internal/metrics"
 	"github.com/tryout-judge/tryout/server/internal/origin"
 	"github.com/tryout-judge/tryout/server/internal/ratelimit"
@@ -95,6 +96,7 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 		return err
 	}
 	a.Metrics, a.Auth = metrics.New(), auth.New(a.db, secret)
+	a.LTI = lti.New(lti.Options{DB: a.db, Auth: a.Auth, Signer: secret, Problems: a.Problems, Key: dir.LTIKey, Log: a.Log})
 	a.Accounts = accounts.New(a.db, a.Auth, accounts.Options{
 		OpenRegistration: s.Registration == "open", RegistrationsPerHour: s.RegistrationsPerHour, LoginsPerMinute: s.LoginsPerMinute,
 	})

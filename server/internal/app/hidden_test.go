@@ -10,6 +10,7 @@ import (
 
 	"github.com/tryout-judge/tryout/server/internal/ai/aitest"
 	"github.com/tryout-judge/tryout/server/internal/api"
+	"github.com/tryout-judge/tryout/server/internal/lti/ltitest"
 )
 
 const marker = "XYZZY"
@@ -46,9 +47,12 @@ func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 	echo.Draft.Write = []api.ProblemFile{{Name: echo.Solution, Content: programs[0]}}
 	crash := api.Tentative{Draft: api.Edit{Write: []api.ProblemFile{{Name: "checker-examples/partial/1.out", Content: "crash"}}}}
 	workbenchQuestions := object{"outline": "{}", "checks": "{}", "findings": crash, "outputs": echo, "trials": echo}
+	campus := root.Campus()
 	for name, student := range map[string]client{
 		"guest": s.Guest(), "user": root.Enrol("user", api.RoleUser), "another teacher": root.Enrol("other", api.RoleTeacher),
 		"the teacher's embed session": embedSession(teacher),
+		"a platform's student":        campus.Enter(ltitest.Visit{User: "ann", Course: "cs1", Link: "1", Problem: "secret"}),
+		"a platform's instructor":     campus.Enter(ltitest.Visit{User: "ada", Role: "Instructor", Course: "cs1", Link: "1", Problem: "secret"}),
 	} {
 		var seen bytes.Buffer
 		ws := student.Dial()

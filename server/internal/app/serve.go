@@ -37,6 +37,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, ready func()) er
 	err := a.Submissions.Resume()
 	if err == nil {
 		background.Go(a.Submissions.Rejudge)
+		background.Go(func() { a.LTI.SendGrades(ctx) })
 		ready()
 		background.Go(func() {
 			defer stop()

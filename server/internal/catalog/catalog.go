@@ -55,9 +55,9 @@ func Open(options Options) (*Catalog, error) {
 	entries, err := store.All(options.DB, func(e *Entry) []any {
 		return []any{
 			&e.ID, &e.Title, &e.state, store.JSON{Of: &e.Rules}, &e.Revision,
-			&e.owner, store.JSON{Of: &e.teachers}, &e.path, &e.fingerprint, &e.missing,
+			&e.owner, store.JSON{Of: &e.teachers}, &e.path, &e.fingerprint, &e.missing, &e.course,
 		}
-	}, `SELECT id, title, state, rules, revision, coalesce(owner_id, ''), teachers, path, fingerprint, missing FROM problems`)
+	}, `SELECT id, title, state, rules, revision, coalesce(owner_id, ''), teachers, path, fingerprint, missing, course_id FROM problems`)
 	c := &Catalog{options: options, entries: map[string]Entry{}}
 	for _, entry := range entries {
 		entry.content = &content{}
@@ -131,11 +131,11 @@ func (c *Catalog) lock(id string) (unlock func()) {
 // save stores an entry, with whatever else must go in the same transaction. The caller holds its lock.
 func (c *Catalog) save(e Entry, also ...func(*store.Tx) error) error {
 	err := c.options.DB.Write(func(tx *store.Tx) error {
-		err := tx.Exec(`INSERT INTO problems (id, title, state, rules, revision, owner_id, teachers, path, fingerprint, missing)
-			VALUES (?1, ?2, ?3, ?4, ?5, nullif(?6, ''), ?7, ?8, ?9, ?10) ON CONFLICT DO UPDATE SET
+		err := tx.Exec(`INSERT INTO problems (id, title, state, rules, revision, owner_id, teachers, path, fingerprint, missing, course_id)
+			VALUES (?1, ?2, ?3, ?4, ?5, nullif(?6, ''), ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO UPDATE SET
 			title = ?2, state = ?3, rules = ?4, revision = ?5, teachers = ?7, path = ?8, fingerprint = ?9, missing = ?10`,
 			e.ID, e.Title, e.state, store.JSON{Of: e.Rules}, e.Revision,
-			e.owner, store.JSON{Of: e.teachers}, e.path, e.fingerprint, e.missing)
+			e.owner, store.JSON{Of: e.teachers}, e.path, e.fingerprint, e.missing, e.course)
 		for i := 0; i < len(also) && err == nil; i++ {
 			err = also[i](tx)
 		}

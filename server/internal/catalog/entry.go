@@ -27,6 +27,7 @@ type Entry struct {
 	state    api.ProblemState
 	owner    string
 	teachers []string
+	course   string // of a learning platform, if it was written inside one
 	content  *content
 
 	// The rest is for a problem from the checkout.
@@ -53,7 +54,7 @@ func (e Entry) ownedBy(caller auth.Caller) bool {
 }
 
 func (e Entry) listedFor(caller auth.Caller) bool {
-	return e.exists() && (e.state == api.ProblemPublished && !e.missing || e.TaughtBy(caller))
+	return e.exists() && (e.Published() && e.offeredTo(caller) || e.TaughtBy(caller))
 }
 
 // listedAs keeps a course in the order of its folders, since the IDs of its steps are little more than numbers.

@@ -45,7 +45,7 @@ func (c *Catalog) workspace(caller auth.Caller, e Entry, warnings ...string) (w 
 		w.Owner, w.Teachers = &w.Teachers[0], w.Teachers[1:]
 	}
 	w.SystemErrors, err = store.Value[int](c.options.DB,
-		`SELECT count(*) FROM submissions WHERE status = 'SE' AND problem_id = ?`, e.ID)
+		`SELECT count(*) FROM submissions WHERE status = 'SE' AND problem_id = ? AND ? IN ('', course_id)`, e.ID, caller.Course)
 	return w, err
 }
 

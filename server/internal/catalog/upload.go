@@ -103,7 +103,7 @@ func (c *Catalog) replaceable(caller auth.Caller, id string, revision *int) (Ent
 	case revision != nil && *revision != e.Revision:
 		return e, api.Conflict("edit_conflict", "The problem is at revision %d, not %d. Reload it.", e.Revision, *revision)
 	case !e.exists():
-		return Entry{ID: id, state: api.ProblemDraft, owner: caller.ID}, nil
+		return Entry{ID: id, state: api.ProblemDraft, owner: caller.ID, course: caller.Course}, nil
 	}
 	return e, e.writable()
 }

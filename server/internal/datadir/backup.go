@@ -1,6 +1,7 @@
 package datadir
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -36,12 +37,19 @@ func (d Dir) copyTo(backup Dir) error {
 	if err := store.Snapshot(d.Database(), backup.Database()); err != nil {
 		return err
 	}
-	secret, err := os.ReadFile(d.secretFile())
-	if err != nil {
+	if err := copySecret(d.secretFile(), backup.secretFile()); err != nil {
 		return err
 	}
-	if err := os.WriteFile(backup.secretFile(), secret, 0o600); err != nil {
+	if err := copySecret(d.ltiKeyFile(), backup.ltiKeyFile()); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
 	return copyRevisions(d.Problems(), backup.Problems())
+}
+
+func copySecret(from, to string) error {
+	secret, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(to, secret, 0o600)
 }

@@ -69,14 +69,18 @@ func (d Dir) Secret() ([]byte, error) {
 	secret, err := os.ReadFile(d.secretFile())
 	if errors.Is(err, fs.ErrNotExist) {
 		secret = []byte(rand.Text() + rand.Text())
-		draft := filepath.Join(d.Scratch(), "secret")
-		if err := os.WriteFile(draft, secret, 0o600); err != nil {
-			return nil, err
-		}
-		return secret, Commit(draft, d.secretFile())
+		return secret, d.keepSecret(d.secretFile(), secret)
 	}
 	if err == nil && len(secret) < 32 {
 		return nil, fmt.Errorf("%s is damaged: restore it, or delete it to sign everyone out", d.secretFile())
 	}
 	return secret, err
+}
+
+func (d Dir) keepSecret(file string, secret []byte) error {
+	draft := filepath.Join(d.Scratch(), filepath.Base(file))
+	if err := os.WriteFile(draft, secret, 0o600); err != nil {
+		return err
+	}
+	return Commit(draft, file)
 }

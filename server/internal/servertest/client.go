@@ -107,9 +107,14 @@ func (c Client) Do(request string, body any) Response {
 }
 
 // Call is Do for a request that must succeed with a T.
-func Call[T any](c Client, request string, body any) (answer T) {
+func Call[T any](c Client, request string, body any) T {
 	c.T.Helper()
-	Check(c.T, json.Unmarshal(c.Do(request, body).OK().Body, &answer))
+	return decode[T](c.Do(request, body))
+}
+
+func decode[T any](r Response) (answer T) {
+	r.t.Helper()
+	Check(r.t, json.Unmarshal(r.OK().Body, &answer))
 	return answer
 }
 

@@ -53,7 +53,7 @@ func (s *Service) Sources(caller auth.Caller, problems []string) (write func(io.
 	return func(w io.Writer) error {
 		archive := zip.NewWriter(w)
 		for _, problem := range problems {
-			if err := s.archiveProblem(archive, problem); err != nil {
+			if err := s.archiveProblem(archive, problem, caller.Course); err != nil {
 				return err
 			}
 		}
@@ -62,10 +62,10 @@ func (s *Service) Sources(caller auth.Caller, problems []string) (write func(io.
 }
 
 // archiveProblem reads in batches, so that a slow download holds neither a connection nor much memory.
-func (s *Service) archiveProblem(archive *zip.Writer, problem string) error {
+func (s *Service) archiveProblem(archive *zip.Writer, problem, course string) error {
 	for after := int64(0); ; {
 		rows, err := store.All(s.DB, rowFields,
-			selectRows+`WHERE s.problem_id = ? AND s.seq > ? ORDER BY s.seq LIMIT ?`, problem, after, exportBatch)
+			selectRows+`WHERE s.problem_id = ? AND s.seq > ? AND `+inReach+` ORDER BY s.seq LIMIT ?`, problem, after, course, exportBatch)
 		if err != nil || len(rows) == 0 {
 			return err
 		}

@@ -19,12 +19,12 @@ type Filter struct {
 // List returns the caller's own submissions and those to the problems that they teach, newest first.
 // Pages are found by key, so the last costs no more than the first.
 func (s *Service) List(caller auth.Caller, filter Filter) (api.Submissions, error) {
-	conditions, args := []string{"1"}, []any{}
+	conditions, args := []string{inReach}, []any{caller.Course}
 	where := func(condition string, values ...any) {
 		conditions, args = append(conditions, condition), append(args, values...)
 	}
 	switch {
-	case caller.Is(api.RoleAdmin), filter.Problem != "" && s.Problems.Entry(filter.Problem).TaughtBy(caller):
+	case caller.Is(api.RoleAdmin), caller.Instructs(), filter.Problem != "" && s.Problems.Entry(filter.Problem).TaughtBy(caller):
 	case caller.Is(api.RoleTeacher) && filter.Problem == "":
 		// A plus sign has SQLite walk from the newest row until the page is full, not sort all that match.
 		where(`(+s.user_id = ? OR +s.problem_id IN (SELECT value FROM json_each(?)))`, caller.ID, store.JSON{Of: s.taught(caller)})

@@ -14,6 +14,8 @@ const (
 		s.created_at, s.revision, s.rejudge > 0, s.status, s.score, s.max_score, s.passed, s.total, s.time_ms, s.memory_kb,
 		iif(s.rejected, 'rejected', iif(s.status = '' AND EXISTS (SELECT 1 FROM reviews WHERE submission = s.seq AND outcome = 'held'), 'held', ''))
 		FROM submissions s CROSS JOIN users u ON u.id = s.user_id `
+	// inReach takes the caller's Course: a session that a learning platform opened gets at nothing outside it.
+	inReach = `? IN ('', course_id)`
 )
 
 type row struct {
@@ -32,15 +34,15 @@ func rowFields(r *row) []any {
 		&r.TimeMS, &r.MemoryKB, &r.Review)
 }
 
-// find returns a submission that the caller may see: their own, or one to a problem that they teach.
+// find returns a submission that the caller may see: their own, or one to a problem or in a course that they teach.
 func (s *Service) find(caller auth.Caller, id string) (row, error) {
 	missing := api.NotFound("submission_not_found", "There is no such submission, or it is someone else's.")
-	found, err := store.One(s.DB, rowFields, selectRows+`WHERE s.id = ?`, id)
+	found, err := store.One(s.DB, rowFields, selectRows+`WHERE s.id = ? AND `+inReach, id, caller.Course)
 	if err != nil {
 		return row{}, store.OrMissing(err, missing)
 	}
 	found.full = s.Problems.Entry(found.Problem).TaughtBy(caller)
-	if !found.full && !found.unlisted && found.User.ID != caller.ID {
+	if !found.full && !caller.Instructs() && !found.unlisted && found.User.ID != caller.ID {
 		return row{}, missing
 	}
 	return found, nil

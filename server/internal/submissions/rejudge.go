@@ -24,7 +24,7 @@ func (s *Service) RejudgeProblem(caller auth.Caller, problem string) (api.Rejudg
 	if _, err := s.Problems.Taught(caller, problem); err != nil {
 		return api.Rejudge{}, err
 	}
-	return s.requestRejudge(`problem_id = ?`, problem)
+	return s.requestRejudge(`problem_id = ? AND `+inReach, problem, caller.Course)
 }
 
 // RejudgeOne asks for a new verdict on one submission to a problem that the caller teaches.
@@ -39,9 +39,9 @@ func (s *Service) RejudgeOne(caller auth.Caller, id string) (api.Rejudge, error)
 	return s.requestRejudge(`id = ?`, id)
 }
 
-func (s *Service) requestRejudge(condition, value string) (rejudge api.Rejudge, err error) {
+func (s *Service) requestRejudge(condition string, args ...any) (rejudge api.Rejudge, err error) {
 	err = s.DB.Write(func(tx *store.Tx) (err error) {
-		rejudge.Queued, err = tx.Count(`UPDATE submissions SET rejudge = rejudge + 1 WHERE NOT rejected AND `+condition, value)
+		rejudge.Queued, err = tx.Count(`UPDATE submissions SET rejudge = rejudge + 1 WHERE NOT rejected AND `+condition, args...)
 		return err
 	})
 	select {

@@ -32,7 +32,7 @@ func (s *Service) AddStandings(caller auth.Caller, problems []api.ProblemSummary
 	if caller.ID == "" {
 		return nil
 	}
-	rows, err := s.standings(`user_id = ?`, caller.ID)
+	rows, err := s.standings(`user_id = ? AND `+inReach, caller.ID, caller.Course)
 	own := make(map[string]*api.Standing, len(rows))
 	for _, r := range rows {
 		own[r.problem] = &r.Standing
@@ -49,7 +49,7 @@ func (s *Service) Results(caller auth.Caller, problems []string) (api.Results, e
 	if err != nil {
 		return api.Results{}, err
 	}
-	rows, err := s.standings(`problem_id IN (SELECT value FROM json_each(?))`, store.JSON{Of: problems})
+	rows, err := s.standings(`problem_id IN (SELECT value FROM json_each(?)) AND `+inReach, store.JSON{Of: problems}, caller.Course)
 	slices.SortFunc(rows, func(a, b standingRow) int {
 		return cmp.Or(cmp.Compare(a.user.Username, b.user.Username), cmp.Compare(a.user.ID, b.user.ID))
 	})

@@ -54,7 +54,7 @@ func (s *Service) Submit(caller auth.Caller, request api.SubmissionRequest) (Rec
 				return err
 			}
 		}
-		if work.seq, err = insert(tx, &stored, request.Source); err != nil || subject == nil {
+		if work.seq, err = insert(tx, &stored, request.Source, caller.Course); err != nil || subject == nil {
 			return err
 		}
 		return subject.Hold(tx, work.seq)
@@ -131,14 +131,15 @@ func checkAttempts(tx *store.Tx, caller auth.Caller, entry catalog.Entry) error 
 		return nil
 	}
 	used, err := store.Value[int](tx,
-		`SELECT count(*) FROM submissions WHERE user_id = ? AND problem_id = ? AND `+countsAsAttempt, caller.ID, entry.ID)
+		`SELECT count(*) FROM submissions WHERE user_id = ? AND problem_id = ? AND `+inReach+` AND `+countsAsAttempt,
+		caller.ID, entry.ID, caller.Course)
 	if err == nil && used >= limit {
 		return api.Forbidden("no_attempts_left", "You have used all your attempts at this problem: it allows %d.", limit)
 	}
 	return err
 }
 
-func insert(tx *store.Tx, stored *api.Submission, source api.Source) (seq int64, err error) {
+func insert(tx *store.Tx, stored *api.Submission, source api.Source, course string) (seq int64, err error) {
 	now := stored.CreatedAt.UnixMilli()
 	err = tx.Exec(`INSERT INTO users (id, role, created_at) VALUES (?, 'guest', ?) ON CONFLICT DO NOTHING`, stored.User.ID, now)
 	if err != nil {
@@ -148,9 +149,9 @@ func insert(tx *store.Tx, stored *api.Submission, source api.Source) (seq int64,
 	if err != nil {
 		return 0, err
 	}
-	seq, err = store.Value[int64](tx, `INSERT INTO submissions (id, problem_id, user_id, unlisted, language, created_at, revision)
-		VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING seq`,
-		stored.RunID, stored.Problem, stored.User.ID, stored.GuestToken != "", stored.Language, now, stored.Revision)
+	seq, err = store.Value[int64](tx, `INSERT INTO submissions (id, problem_id, user_id, unlisted, language, created_at, revision, course_id)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING seq`,
+		stored.RunID, stored.Problem, stored.User.ID, stored.GuestToken != "", stored.Language, now, stored.Revision, course)
 	if err != nil {
 		return 0, err
 	}

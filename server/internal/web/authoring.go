@@ -53,8 +53,8 @@ func (s *Server) authoringRoutes() []route {
 		{"GET problems/:name/revisions", teacher, "List a problem's revisions", reply(func(c *call) (api.Revisions, error) {
 			return s.Problems.Revisions(c.caller, c.Param("name"))
 		})},
-		{"PUT problems/:name/teachers/:user", teacher, "Add a co-teacher", reply(s.setTeacher)},
-		{"DELETE problems/:name/teachers/:user", teacher, "Remove a co-teacher", reply(s.setTeacher)},
+		{"PUT problems/:name/teachers/:user", siteTeacher, "Add a co-teacher", reply(s.setTeacher)},
+		{"DELETE problems/:name/teachers/:user", siteTeacher, "Remove a co-teacher", reply(s.setTeacher)},
 	}
 }
 

@@ -111,6 +111,10 @@ type access struct {
 	sessionOnly bool
 	// tokenless ignores any token, so that an expired one cannot stand in the way of getting another.
 	tokenless bool
+	// anyOrigin lets in pages that are not among the embed origins.
+	anyOrigin bool
+	// outsideCourse gives a learning platform's instructor no more than a student's rights.
+	outsideCourse bool
 }
 
 var (
@@ -123,6 +127,7 @@ var (
 	user         = access{role: api.RoleUser}
 	inSession    = access{role: api.RoleUser, sessionOnly: true}
 	teacher      = access{role: api.RoleTeacher}
+	siteTeacher  = access{role: api.RoleTeacher, outsideCourse: true}
 	admin        = access{role: api.RoleAdmin}
 	superuser    = access{role: api.RoleSuperuser}
 )

@@ -23,6 +23,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/hints"
 	"github.com/tryout-judge/tryout/server/internal/judge0"
 	"github.com/tryout-judge/tryout/server/internal/languages"
+	"github.com/tryout-judge/tryout/server/internal/lti"
 	"github.com/tryout-judge/tryout/server/internal/metrics"
 	"github.com/tryout-judge/tryout/server/internal/openapi"
 	"github.com/tryout-judge/tryout/server/internal/origin"
@@ -40,6 +41,7 @@ type Options struct {
 	Accounts    *accounts.Service
 	Problems    *catalog.Catalog
 	Languages   *languages.Service
+	LTI         *lti.Service
 	Pool        *runs.Pool
 	Runs        *runs.Service
 	Submissions *submissions.Service
@@ -113,6 +115,7 @@ func (s *Server) routes() []route {
 		tagged("authoring", s.authoringRoutes()),
 		tagged("workbench", s.workbenchRoutes()),
 		tagged("sessions", s.sessionRoutes()),
+		tagged("lti", s.ltiRoutes()),
 		tagged("users", s.userRoutes()),
 		tagged("ai", s.aiRoutes()),
 		tagged("server", s.serverRoutes()),

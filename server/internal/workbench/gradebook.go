@@ -42,7 +42,7 @@ func (s *Service) Gradebook(caller auth.Caller, id string) (book api.Gradebook, 
 	}
 	s.graded.Store(id, kept)
 	book.Pending, err = store.Value[int](s.DB,
-		`SELECT count(*) FROM submissions WHERE problem_id = ? AND (status = '' OR rejudge > 0)`, id)
+		`SELECT count(*) FROM submissions WHERE problem_id = ? AND (status = '' OR rejudge > 0) AND ? IN ('', course_id)`, id, caller.Course)
 	return book, err
 }
 

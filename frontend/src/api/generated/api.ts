@@ -261,6 +261,134 @@ export type Keys = {
   keys: Key[];
 };
 
+/** An LTIChoice names the problem to add to the course, or none to cancel. */
+export type LTIChoice = {
+  problem?: string;
+};
+
+/** An LTIGrade is one student's grade for one activity, and how its delivery stands. */
+export type LTIGrade = {
+  user: Person;
+  course: string;
+  problem: string;
+  /** Percent is the best score. It is absent until there is a verdict. */
+  percent?: number;
+  /** Delivered says that the platform has accepted that score. */
+  delivered: boolean;
+  /** Error says why the last try failed. A student is not told. */
+  error?: string;
+  retry_at?: string;
+};
+
+/** LTIGrades are those of an activity, by name. */
+export type LTIGrades = {
+  grades: LTIGrade[];
+};
+
+/** An LTIInvitation lets one platform register itself. */
+export type LTIInvitation = {
+  url: string;
+  expires_at: string;
+};
+
+/** An LTILaunch is a session in a course. Its user is a teacher if they instruct that course. */
+export type LTILaunch = {
+  session: Session;
+  course: string;
+  /** Problem is the activity's. It is absent when an instructor has come to choose one. */
+  problem?: string;
+  /** Graded says that the platform takes scores for the activity. */
+  graded: boolean;
+  locale?: string;
+};
+
+/** An LTILaunchRequest holds the form that a platform posted, and the proof of its login. */
+export type LTILaunchRequest = {
+  id_token?: string;
+  state?: string;
+  proof?: string;
+  error?: string;
+  error_description?: string;
+  /** Version is sent only by LTI 1.1. */
+  lti_version?: string;
+};
+
+/** An LTILink is for the browser to post to URL, as the field JWT. */
+export type LTILink = {
+  url: string;
+  jwt: string;
+};
+
+/** An LTILogin holds the parameters with which a platform began a login. */
+export type LTILogin = {
+  iss: string;
+  login_hint: string;
+  lti_message_hint?: string;
+  client_id?: string;
+  lti_deployment_id?: string;
+  lti_storage_target?: string;
+};
+
+/** LTIOverview is all that an admin manages. */
+export type LTIOverview = {
+  tool: LTITool;
+  platforms: LTIPlatform[];
+  /** Failing counts the grades that platforms have not accepted. Failures holds the first hundred. */
+  failing: number;
+  failures: LTIGrade[];
+};
+
+/** An LTIPlatform is a registered platform. */
+export type LTIPlatform = {
+  id: string;
+  settings: LTISettings;
+  /** UnknownDeployment is that of the last genuine launch which was refused for its deployment. */
+  unknown_deployment?: string;
+};
+
+/** An LTIRedirect sends the browser to the platform. It keeps Proof meanwhile, and shows it with the launch. */
+export type LTIRedirect = {
+  url: string;
+  state: string;
+  proof: string;
+};
+
+/** An LTIRegistration holds the parameters with which a platform opened an invitation. */
+export type LTIRegistration = {
+  invitation: string;
+  openid_configuration: string;
+  registration_token?: string;
+};
+
+/** LTISettings describe a learning platform to the server. Issuer and ClientID never change. */
+export type LTISettings = {
+  name: string;
+  issuer: string;
+  client_id: string;
+  deployments: string[];
+  auth_url: string;
+  token_url: string;
+  keys_url: string;
+  /** TokenAudience is for a platform that wants another audience than TokenURL in a request for a token. */
+  token_audience?: string;
+  /** InstitutionRoles is for a platform that names roles in a course with the institution's vocabulary. */
+  institution_roles?: boolean;
+};
+
+/** LTIStorage is the platform's window that keeps values for a frame with no storage of its own. */
+export type LTIStorage = {
+  origin: string;
+  /** Frame is empty if the platform offers none. */
+  frame: string;
+};
+
+/** LTITool holds the addresses that a platform needs. */
+export type LTITool = {
+  login_url: string;
+  launch_url: string;
+  keys_url: string;
+};
+
 /** A Language is what everyone may know of one. */
 export type Language = {
   id: string;
