@@ -52,7 +52,7 @@ type rawOutput struct {
 	stdout, stderr bytes.Buffer
 }
 
-func (c Command) apply(spec sandbox.Spec, r *run) sandbox.Spec {
+func (c Command) apply(spec sandbox.Spec, l language.Language, r *run) sandbox.Spec {
 	spec.Args = slices.Concat(spec.Args, c.Args)
 	if c.Raw {
 		r.raw = new(rawOutput)
@@ -60,6 +60,8 @@ func (c Command) apply(spec sandbox.Spec, r *run) sandbox.Spec {
 	}
 	if c.MergeStderr {
 		spec.Stderr, spec.SameOutput = spec.Stdout, true
+		// Node never holds output back, and the guest does unless it is on a terminal.
+		spec.Terminal = spec.Terminal || l.ID == language.JavaScript
 	}
 	return spec
 }

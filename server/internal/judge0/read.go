@@ -17,14 +17,14 @@ import (
 const usualPage, maxPage = 20, 100
 
 // find gives store.ErrNoRow for an unknown token.
-func (s *Service) find(token string) (submission, error) {
+func (s *Service) find(token string, view View) (submission, error) {
 	s.mu.Lock()
 	l := s.live[token]
 	s.mu.Unlock()
 	if l != nil {
 		return l.now(), nil
 	}
-	return s.shelf.get(token)
+	return s.shelf.get(token, view)
 }
 
 func (s *Service) errUnknown() error {
@@ -33,7 +33,7 @@ func (s *Service) errUnknown() error {
 
 // Get gives a submission to whoever has its token.
 func (s *Service) Get(token string, view View) (Reply, error) {
-	found, err := s.find(token)
+	found, err := s.find(token, view)
 	if err != nil {
 		return nil, store.OrMissing(err, s.errUnknown())
 	}
@@ -45,7 +45,7 @@ func (s *Service) Delete(caller auth.Caller, token string, view View) (Reply, er
 	s.mu.Lock()
 	l := s.live[token]
 	s.mu.Unlock()
-	found, err := s.find(token)
+	found, err := s.find(token, view)
 	switch {
 	case err != nil:
 		return nil, store.OrMissing(err, s.errUnknown())
@@ -150,7 +150,7 @@ func (s *Service) write(w io.Writer, tokens []string, view View, meta Reply) err
 
 // listed is nil for an unknown token.
 func (s *Service) listed(token string, view View) (Reply, error) {
-	found, err := s.find(token)
+	found, err := s.find(token, view)
 	if errors.Is(err, store.ErrNoRow) {
 		return nil, nil
 	}

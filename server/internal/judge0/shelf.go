@@ -2,6 +2,7 @@ package judge0
 
 import (
 	"encoding/json"
+	"strings"
 	"sync"
 	"time"
 
@@ -9,7 +10,7 @@ import (
 )
 
 const (
-	// rowOverhead is about what a row costs beyond its body.
+	// rowOverhead is about what a row costs beyond its content.
 	rowOverhead = 256
 	// A sweep follows every sweepEvery, and whenever 1/slack of the room has been filled. It frees that much.
 	sweepEvery = 10 * time.Minute
@@ -33,13 +34,18 @@ func (s *shelf) put(finished submission) error {
 		return err
 	}
 	size := int64(len(body)) + rowOverhead
+	var bulk []any
+	for _, content := range finished.bulk() {
+		size, bulk = size+int64(len(*content)), append(bulk, *content)
+	}
 	if s.due(size) {
 		if err := s.sweep(); err != nil {
 			return err
 		}
 	}
-	return s.db.Exec(`INSERT INTO judge0_submissions (token, owner, finished_at, size, body) VALUES (?, ?, ?, ?, ?)`,
-		finished.Token, finished.Owner, finished.FinishedAt.UnixMilli(), size, string(body))
+	values := append([]any{finished.Token, finished.Owner, finished.FinishedAt.UnixMilli(), size, string(body)}, bulk...)
+	return s.db.Exec(`INSERT INTO judge0_submissions (token, owner, finished_at, size, body, `+strings.Join(bulkFields, ", ")+`)
+		VALUES (?`+strings.Repeat(", ?", len(values)-1)+`)`, values...)
 }
 
 func (s *shelf) due(size int64) bool {
@@ -74,9 +80,22 @@ func (s *shelf) oldest() int64 {
 	return time.Now().Add(-s.keepTime).UnixMilli()
 }
 
-func (s *shelf) get(token string) (submission, error) {
-	return store.One(s.db, func(found *submission) []any { return []any{store.JSON{Of: found}} },
-		`SELECT body FROM judge0_submissions WHERE token = ? AND finished_at >= ?`, token, s.oldest())
+// get leaves out the bulk that the view does not show.
+func (s *shelf) get(token string, view View) (submission, error) {
+	columns := []string{"body"}
+	for _, field := range bulkFields {
+		if !view.shows(field) {
+			field = "NULL"
+		}
+		columns = append(columns, field)
+	}
+	return store.One(s.db, func(found *submission) []any {
+		into := []any{store.JSON{Of: found}}
+		for _, content := range found.bulk() {
+			into = append(into, content)
+		}
+		return into
+	}, `SELECT `+strings.Join(columns, ", ")+` FROM judge0_submissions WHERE token = ? AND finished_at >= ?`, token, s.oldest())
 }
 
 func (s *shelf) remove(token string) error {

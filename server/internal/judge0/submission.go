@@ -7,31 +7,40 @@ import (
 	"github.com/tryout-judge/tryout/problems/verdict"
 )
 
-// A submission is what was asked for and what came of it. It is stored as JSON, so its fields keep their names.
+// A submission is what was asked for and what came of it. All but its bulk is stored as JSON,
+// so its fields keep their names.
 type submission struct {
 	Token string
 	// Owner is an account's id, or the address of a guest.
 	Owner                 string
 	CreatedAt, FinishedAt time.Time
 
-	Language                         LanguageName
-	Interpreted                      bool
-	Source, Stdin, Expected, Archive []byte
-	Options, Arguments, CallbackURL  string
-	MergeStderr                      bool
-	Limits                           limits
+	Language                        LanguageName
+	Interpreted                     bool
+	Options, Arguments, CallbackURL string
+	MergeStderr                     bool
+	Limits                          limits
 
 	Status                 status
 	CompileOutput, Message string
 	// Ran is nil unless the program was started.
 	Ran *ran
+
+	Source, Stdin, Expected, Archive, Stdout, Stderr []byte `json:"-"`
+}
+
+// bulkFields may each be megabytes. They have columns of the same names, so that a poll reads only those that it asks for.
+var bulkFields = []string{"source_code", "stdout", "stderr", "stdin", "expected_output", "additional_files"}
+
+// bulk is in the order of bulkFields.
+func (s *submission) bulk() []*[]byte {
+	return []*[]byte{&s.Source, &s.Stdout, &s.Stderr, &s.Stdin, &s.Expected, &s.Archive}
 }
 
 type ran struct {
-	verdict.Raw
-	TimeMS   float64
-	MemoryKB int64
-	ExitCode int
+	TimeMS, WallMS   float64
+	MemoryKB         int64
+	ExitCode, Signal int
 }
 
 // finished puts a Verdict in Judge0's terms.
@@ -42,16 +51,17 @@ func (s submission) finished(v verdict.Verdict) submission {
 		c = v.Cases[0]
 	}
 	if c.Raw != nil {
-		s.Ran = &ran{*c.Raw, c.TimeMS, c.MemoryKB, c.ExitCode}
+		s.Ran = &ran{TimeMS: c.TimeMS, WallMS: c.Raw.WallMS, MemoryKB: c.MemoryKB, ExitCode: c.ExitCode, Signal: c.Raw.Signal}
+		s.Stdout, s.Stderr = c.Raw.Stdout, c.Raw.Stderr
 	}
 	s.Status = statusOf(c)
 	switch {
 	case c.Status == verdict.CompileError && s.Interpreted:
 		// Judge0 has no step that would find a syntax error before the interpreter does.
 		s.Status, s.CompileOutput = nonZeroExit, ""
-		s.Ran = &ran{Raw: verdict.Raw{Stderr: []byte(v.CompileOutput)}, ExitCode: 1}
+		s.Ran, s.Stderr = &ran{ExitCode: 1}, []byte(v.CompileOutput)
 		if s.MergeStderr {
-			s.Ran.Stdout, s.Ran.Stderr = s.Ran.Stderr, nil
+			s.Stdout, s.Stderr = s.Stderr, nil
 		}
 	case c.Status == verdict.Cancelled:
 		s.Message = "The run was cancelled, or the server stopped before it had finished."

@@ -43,6 +43,10 @@ func ViewOf(params Params) (View, error) {
 	return view, nil
 }
 
+func (v View) shows(field string) bool {
+	return v.fields == nil || slices.Contains(v.fields, field)
+}
+
 // text is a field that base64_encoded applies to. An empty one is null.
 type text []byte
 
@@ -50,7 +54,7 @@ type text []byte
 func (v View) reply(s submission) (Reply, error) {
 	reply := Reply{}
 	for name, value := range s.fields() {
-		if v.fields != nil && !slices.Contains(v.fields, name) {
+		if !v.shows(name) {
 			continue
 		}
 		switch content, isText := value.(text); {
@@ -80,17 +84,19 @@ func (s submission) fields() Reply {
 		"token": s.Token, "status": s.Status.reply(), "status_id": s.Status, "language": s.Language, "language_id": s.Language.ID,
 		"created_at": timestamp(s.CreatedAt), "finished_at": timestamp(s.FinishedAt),
 
-		"source_code": text(s.Source), "stdin": text(s.Stdin), "expected_output": text(s.Expected), "additional_files": text(s.Archive),
 		"compiler_options": orNull(s.Options), "command_line_arguments": orNull(s.Arguments), "callback_url": orNull(s.CallbackURL),
 		"redirect_stderr_to_stdout": s.MergeStderr,
 
 		"compile_output": text(s.CompileOutput), "message": text(s.Message),
-		"stdout": nil, "stderr": nil, "time": nil, "wall_time": nil, "memory": nil, "exit_code": nil, "exit_signal": nil,
+		"time": nil, "wall_time": nil, "memory": nil, "exit_code": nil, "exit_signal": nil,
+	}
+	for i, content := range s.bulk() {
+		all[bulkFields[i]] = text(*content)
 	}
 	s.Limits.describe(all, func(seconds float64) any { return decimal(seconds) })
 	if r := s.Ran; r != nil {
-		all["stdout"], all["stderr"], all["memory"] = text(r.Stdout), text(r.Stderr), r.MemoryKB
-		all["time"], all["wall_time"] = decimal(r.TimeMS/1000), decimal(r.WallMS/1000)
+		// No time is zero, which applications would take for none.
+		all["time"], all["wall_time"], all["memory"] = decimal(max(r.TimeMS, 1)/1000), decimal(max(r.WallMS, 1)/1000), r.MemoryKB
 		all["exit_code"], all["exit_signal"] = r.ExitCode, orNull(r.Signal)
 	}
 	return all
