@@ -124,12 +124,12 @@ func (s *Service) SubmitBatch(caller auth.Caller, batch Batch, params Params) (r
 	var unpacked int64
 	for _, fields := range batch.Submissions {
 		order, faults := s.read(fields, params.flag("base64_encoded"))
+		if unpacked += order.unpacked; unpacked > maxBatchUnpacked*s.options.MaxInput {
+			return nil, 0, api.TooLarge("input_too_large", "the additional files of a batch may unpack to %d MiB", maxBatchUnpacked*s.options.MaxInput>>20)
+		}
 		if len(faults) > 0 {
 			replies = append(replies, faults)
 			continue
-		}
-		if unpacked += order.unpacked; unpacked > maxBatchUnpacked*s.options.MaxInput {
-			return nil, 0, api.TooLarge("input_too_large", "the additional files of a batch may unpack to %d MiB", maxBatchUnpacked*s.options.MaxInput>>20)
 		}
 		orders, replies = append(orders, order), append(replies, Reply{"token": order.Token})
 	}

@@ -21,7 +21,7 @@ import (
 type order struct {
 	submission
 	job judge.Job
-	// unpacked is the size of its additional files.
+	// unpacked is the size of its additional files. It is set also if they turn out to be at fault.
 	unpacked int64
 }
 
@@ -51,7 +51,9 @@ func (s *Service) read(params Params, encoded bool) (order, Faults) {
 		Files:   []sandbox.File{{Name: offer.sourceFile(), Content: sandbox.Bytes(o.Source)}},
 		Problem: &problems.Problem{Tests: []problems.Test{{Name: "1", Input: sandbox.Bytes(o.Stdin), Expected: sandbox.Bytes(o.Expected), Visible: true}}},
 		Limits: problems.Limits{
-			Time: duration(max(min(o.Limits.CPU, o.Limits.Wall), s.options.Limits.Floor.Time.Seconds())), Memory: o.Limits.MemoryKB << 10, Output: o.Limits.OutputKB << 10,
+			// The judge gives a program that is computing all its CPU time, even past the wall-clock limit.
+			Time:   max(duration(min(o.Limits.CPU, o.Limits.Wall)), s.options.Limits.Floor.Time),
+			Memory: o.Limits.MemoryKB << 10, Output: o.Limits.OutputKB << 10,
 		},
 		Command: judge.Command{
 			Args: arguments, Wall: duration(o.Limits.Wall), MergeStderr: o.MergeStderr, Unchecked: o.Expected == nil, Raw: true,
@@ -128,7 +130,12 @@ func (s *Service) addFiles(o *order, l language.Language) error {
 		return nil
 	}
 	own := s.options.Limits
-	files, err := unpack(o.Archive, own.SourceFiles-1, s.options.MaxInput-int64(len(o.Stdin)+len(o.Expected)))
+	entries, size, err := listFiles(o.Archive, own.SourceFiles-1, s.options.MaxInput-int64(len(o.Stdin)+len(o.Expected)))
+	if err != nil {
+		return err
+	}
+	o.unpacked = size
+	files, err := unpack(entries)
 	if err != nil {
 		return err
 	}
@@ -137,7 +144,6 @@ func (s *Service) addFiles(o *order, l language.Language) error {
 		return err
 	}
 	for _, file := range files {
-		o.unpacked += file.Content.Size()
 		if file.Content.Size() > own.SourceSize && !l.IsSource(file.Name) {
 			o.job.Problem.Supplied = append(o.job.Problem.Supplied, problems.Supplied{File: file})
 		} else {

@@ -118,7 +118,7 @@ func TestFaults(t *testing.T) {
 		{"additional_files", archive(t, "../a.txt", ""), "inside the work folder"},
 		{"additional_files", archive(t, "/a.txt", strings.Repeat("x", 200<<10)), "inside the work folder"},
 		{"additional_files", archive(t, "a", "", "a", ""), "two files"},
-		{"additional_files", archive(t, "a", strings.Repeat("x", 1<<20), "b", "x"), "unpacks to more"},
+		{"additional_files", archive(t, "a", strings.Repeat("x", 1<<20), "b", "x"), "unpacks to, more"},
 		{"additional_files", archive(t, "a.c", strings.Repeat(" ", 200<<10)), "128 KiB"},
 		{"additional_files", archive(t, many...), "more than 63 files"},
 	} {
@@ -127,6 +127,8 @@ func TestFaults(t *testing.T) {
 		same(t, len(faults), 1)
 	}
 	has(t, answer[object](s, 422, "POST /submissions", program(python, "1", "compiler_options", "-O")), object{"compiler_options": part("compiled languages")})
+	packed := program(python, "1", "additional_files", archive(t, "../a", strings.Repeat("x", 1<<20)))
+	has(t, answer[object](s, 413, "POST /submissions/batch", batchOf(5, packed)), object{"error": part("4 MiB")})
 	has(t, answer[object](s, 400, "POST /submissions", "{"), object{"error": part("JSON")})
 }
 
