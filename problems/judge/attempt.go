@@ -130,7 +130,7 @@ func (g *grading) runBatch(ctx context.Context, test problems.Test, call harness
 		spec.Collect = []string{globCharacter.ReplaceAllString(written, `\$0`)}
 	}
 	var err error
-	if r.Result, err = call.Program.Run(ctx, r.engine, g.job.Command.apply(spec, r)); err != nil {
+	if r.Result, err = call.Program.Run(ctx, r.engine, g.job.Command.apply(spec, g.language, r)); err != nil {
 		return failure(err)
 	}
 

@@ -35,6 +35,7 @@ var sections = []section{
 	{"class", bench.class},
 	{"page", bench.page},
 	{"terminal", bench.terminal},
+	{"dialects", bench.dialects},
 }
 
 func main() {
