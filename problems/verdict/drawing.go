@@ -12,7 +12,7 @@ type MarkKind string
 
 // A screen sets the background (Fill) and the window's size (Points). A look gives a turtle its outline, with
 // the nose along x, or hides it. A move takes a turtle through Points, and leaves a line if it has a Color.
-// A cut ends a Drawing that is truncated.
+// A pause only takes time. A cut ends a Drawing that is truncated.
 const (
 	MarkScreen  MarkKind = "screen"
 	MarkLook    MarkKind = "look"
@@ -21,6 +21,7 @@ const (
 	MarkPolygon MarkKind = "polygon"
 	MarkText    MarkKind = "text"
 	MarkErase   MarkKind = "erase"
+	MarkPause   MarkKind = "pause"
 	MarkCut     MarkKind = "cut"
 )
 
@@ -43,6 +44,8 @@ type Mark struct {
 	Width float64 `json:"width,omitempty"`
 	Size  float64 `json:"size,omitempty"`
 	Text  string  `json:"text,omitempty"`
+	// Align is "left", "center" or "right": which part of a text's baseline is at its point.
+	Align string `json:"align,omitempty"`
 	// Font holds any of "serif", "monospace", "bold" and "italic".
 	Font []string `json:"font,omitempty"`
 
@@ -50,4 +53,18 @@ type Mark struct {
 	Under int `json:"under,omitempty"`
 	// Erased are the places, from 0, of the marks that an erase removes.
 	Erased []int `json:"erased,omitempty"`
+}
+
+// Size is about how many bytes of memory the drawing takes. It may be nil.
+func (d *Drawing) Size() (size int) {
+	if d == nil {
+		return 0
+	}
+	for _, m := range d.Marks {
+		size += 200 + 8*(len(m.Points)+len(m.Erased)) + len(m.Text) + len(m.Align)
+		for _, style := range m.Font {
+			size += 16 + len(style)
+		}
+	}
+	return size
 }

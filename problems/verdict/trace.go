@@ -76,7 +76,7 @@ type Slot struct {
 	// Key is a name, or a mapping's key as Python writes it. KeyRef replaces it for a key that is an Object.
 	Key    string `json:"key,omitempty"`
 	KeyRef int    `json:"key_ref,omitempty"`
-	// Text is the value as Python writes it. Ref replaces it for an Object, which a crowded step may leave out.
+	// Text is the value as Python writes it. Ref replaces it for an Object.
 	Text string `json:"text,omitempty"`
 	Ref  int    `json:"ref,omitempty"`
 }
@@ -95,4 +95,32 @@ type Printed struct {
 	// Stream is "stdout", "stderr", or "stdin" for a line that input() read.
 	Stream string `json:"stream"`
 	Text   string `json:"text"`
+}
+
+// Size is about how many bytes of memory the trace takes. It may be nil.
+func (t *Trace) Size() (size int) {
+	if t == nil {
+		return 0
+	}
+	const part = 64
+	slots := func(slots []Slot) {
+		for _, slot := range slots {
+			size += part + len(slot.Key) + len(slot.Text)
+		}
+	}
+	for _, step := range t.Steps {
+		size += 3*part + len(step.Func) + len(step.File) + len(step.Source) + len(step.Error) + 8*len(step.Stack)
+		for _, object := range step.Objects {
+			size += part + len(object.Kind) + len(object.Name)
+			slots(object.Slots)
+		}
+		for _, edit := range step.Edits {
+			size += part
+			slots(edit.Put)
+		}
+		for _, printed := range step.Console {
+			size += part + len(printed.Stream) + len(printed.Text)
+		}
+	}
+	return size
 }

@@ -6,19 +6,23 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/tryout-judge/tryout/sandbox/pylib"
 	"github.com/tryout-judge/tryout/wasmrt/guest/recipe"
 )
 
 // tree is the guest's read-only files: the standard library with its bytecode, and the time zones.
 func tree() *recipe.Stage {
 	library := stdlib()
-	python, timeZones := native(), zones()
+	python, timeZones, shared := native(), zones(), sharedModules()
 	return &recipe.Stage{
 		Name:     "python-files",
-		Needs:    []*recipe.Stage{library, python, timeZones},
+		Needs:    []*recipe.Stage{library, python, timeZones, shared},
 		Files:    folder("lib"),
 		Revision: 1,
 		Build: func(ctx context.Context, job *recipe.Job) error {
+			if err := os.CopyFS(job.Scratch, os.DirFS(job.Dir(shared))); err != nil {
+				return err
+			}
 			if err := compileAll(ctx, job, python, job.Scratch); err != nil {
 				return err
 			}
@@ -33,6 +37,13 @@ func tree() *recipe.Stage {
 			)
 		},
 	}
+}
+
+// sharedModules are those that the host's Python is given too.
+func sharedModules() *recipe.Stage {
+	return &recipe.Stage{Name: "python-shared", Files: pylib.Modules(), Build: func(_ context.Context, job *recipe.Job) error {
+		return os.CopyFS(job.Out, os.DirFS(job.Scratch))
+	}}
 }
 
 const libraryPath = "/usr/lib/python" + version
