@@ -46,8 +46,12 @@ func (j *Judge) checkTrace(job Job) error {
 		return refuse(NotTraceable, "only Python programs can be stepped through")
 	}
 	if job.Problem != nil && job.tracedTest() < 0 {
+		var names []string
+		for _, test := range visiblePart(job.Problem).Tests {
+			names = append(names, test.Name)
+		}
 		// A hidden test gets the same answer as one that does not exist.
-		return refuse(TestNotFound, "the problem has no such visible test to step through")
+		return refuse(TestNotFound, "no such visible test to step through: the problem has %q", names[:min(len(names), 10)])
 	}
 	return nil
 }

@@ -6,13 +6,14 @@ import type { Verdict } from "../api/types";
 import { classes } from "../lib/classes";
 import type { Run } from "../run/run";
 import { Activity, StatusBadge, statusLooks, Usage } from "../run/status";
+import { LazyPlayer } from "../turtle/LazyPlayer";
 import { Button, CopyButton } from "../ui/Button";
 import { Notice } from "../ui/feedback";
 import { ErrorNotice } from "../ui/Loaded";
 import { LinkedText, type SourceLinks } from "./LinkedText";
 import { t } from "./messages";
 import { Prompt } from "./Prompt";
-import type { Block } from "./transcript";
+import type { Block, Span } from "./transcript";
 import "./console.css";
 
 /** A free run as a terminal shows it, with a status bar beneath. */
@@ -78,21 +79,21 @@ interface OutputBlockProps {
 }
 
 function OutputBlock({ block, links, sealed, children }: OutputBlockProps) {
-  const spans = useMemo(
-    () =>
-      block?.spans.map(({ stream, colour, text }, index) => (
-        <span key={index} class={stream} data-colour={colour}>
-          {stream === "stderr" ? <LinkedText text={text} links={links} /> : text}
-        </span>
-      )),
-    [block],
-  );
+  const spans = useMemo(() => block && <Spans spans={block.spans} links={links} />, [block]);
   return (
     <pre class={classes(sealed && "sealed")} style={sealed ? { "--lines": Math.max(block?.lines ?? 0, 20) } : {}}>
       {spans}
       {children}
     </pre>
   );
+}
+
+export function Spans({ spans, links }: { spans: readonly Span[]; links?: SourceLinks }) {
+  return spans.map(({ stream, colour, text }, index) => (
+    <span key={index} class={stream} data-colour={colour}>
+      {stream === "stderr" ? <LinkedText text={text} links={links} /> : text}
+    </span>
+  ));
 }
 
 function Ending({ verdict, silent }: { verdict: Verdict; silent: boolean }) {
@@ -102,7 +103,8 @@ function Ending({ verdict, silent }: { verdict: Verdict; silent: boolean }) {
   const message = only?.message || verdict.message;
   return (
     <>
-      {silent && verdict.status === "OK" && images.length === 0 && <p class="console-note">{t.noOutput}</p>}
+      {silent && verdict.status === "OK" && images.length === 0 && !only?.drawing && <p class="console-note">{t.noOutput}</p>}
+      {only?.drawing && <LazyPlayer drawing={only.drawing} />}
       {images.map(({ name, media_type, data }) => (
         <figure key={name}>
           <img src={`data:${media_type};base64,${data}`} alt={name} />

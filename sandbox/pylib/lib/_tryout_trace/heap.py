@@ -172,6 +172,10 @@ class Heap:
         self.step, self.scopes, self.reached = self.step + 1, 0, []
         return text
 
+    def start_afresh(self) -> None:
+        """Forget a step that was cut short. The next one then says everything."""
+        self.nodes, self.scopes, self.reached, self.objects, self.edits = {}, 0, [], [], []
+
     def let_go(self) -> None:
         for node in self.nodes.values():
             node.items, node.children = None, {}

@@ -20,8 +20,20 @@ MAX_CALLS = 30
 MAX_SOURCE = 128 << 10
 MAX_SECONDS = 5
 IS_FUNCTION = 1  # inspect.CO_OPTIMIZED, which the body of a class lacks
-# The calls that the tracer needs on top of a program that is at its recursion limit.
 OWN_DEPTH = 50
+
+
+class Depth:
+    """The recursion limit as the program knows it. The real one leaves room for the tracer's own calls."""
+
+    def __init__(self) -> None:
+        self.set_real = sys.setrecursionlimit
+        self.set(sys.getrecursionlimit())
+        vars(sys).update(setrecursionlimit=self.set, getrecursionlimit=lambda: self.limit)
+
+    def set(self, limit: int) -> None:
+        self.set_real(limit + OWN_DEPTH if 0 < limit < 1 << 30 else limit)
+        self.limit = limit
 
 
 class Tracer:
@@ -36,6 +48,8 @@ class Tracer:
         self.globals: dict[int, tuple[dict[str, Any], str]] = {}  # with the file that each belongs to
         self.shown_globals: list[int] = []
         self.deadline = time.process_time() + MAX_SECONDS
+        self.depth = Depth()
+        self.dropped: FrameType | None = None  # the frame whose step a RecursionError cut short
         self.thrown = False  # an exception is on its way out
         if sys.platform == "linux":
             os.register_at_fork(after_in_child=lambda: sys.settrace(None))
@@ -44,36 +58,61 @@ class Tracer:
         self.stack: list[int] = []
 
     def enter(self, frame: FrameType, event: str, _: object) -> Any:
-        path = frame.f_code.co_filename
-        name = self.names.get(path)
-        if name is None:
-            name = os.path.normpath(path).removeprefix(WORK_DIR + os.sep).replace(os.sep, "/")
-            name = self.names[path] = name if name in self.files else ""
-        if not name:
-            return None
+        try:
+            path = frame.f_code.co_filename
+            name = self.names.get(path)
+            if name is None:
+                name = os.path.normpath(path).removeprefix(WORK_DIR + os.sep).replace(os.sep, "/")
+                name = self.names[path] = name if name in self.files else ""
+            if not name:
+                return None
+            if len(self.calls) >= self.depth.limit:
+                raise RecursionError("maximum recursion depth exceeded")
+            self.call(frame, name)
+        except RecursionError as error:
+            error.__traceback__, self.dropped = None, frame
+            sys.setprofile(self.resume)
+            raise
+        return self.follow
+
+    def follow(self, frame: FrameType, event: str, argument: Any) -> Any:
+        try:
+            if event == "line":
+                if frame.f_lineno:  # an empty file has a line 0
+                    self.error, self.thrown = "", False
+                    self.step(frame, event)
+            elif event == "return":
+                self.leave(frame, argument)
+            elif not ends_loop(frame, argument[0]):
+                self.throw(frame, argument[1])
+        except RecursionError:
+            self.dropped = frame  # the step is lost, and the program goes on
+            if event == "return" and self.calls[-1] is frame:
+                del self.calls[-1]
+        return self.follow
+
+    def resume(self, *_: object) -> None:
+        """Take up tracing again, which the interpreter ends when enter raises."""
+        sys.setprofile(None)
+        if self.calls and self.calls[-1] is self.dropped:
+            del self.calls[-1]
+        sys.settrace(self.enter)
+
+    def call(self, frame: FrameType, file: str) -> None:
         if id(frame.f_globals) not in self.globals:
-            self.globals[id(frame.f_globals)] = frame.f_globals, name
+            self.globals[id(frame.f_globals)] = frame.f_globals, file
             self.heap.modules.add(frame.f_globals.get("__name__"))
         self.calls.append(frame)
         self.thrown = False
         self.choose_globals()
         if frame.f_code.co_name != "<module>":
             self.step(frame, "call")
-        return self.follow
 
-    def follow(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if event == "line":
-            if frame.f_lineno:  # an empty file has a line 0
-                self.error, self.thrown = "", False
-                self.step(frame, event)
-        elif event == "return":
-            self.leave(frame, argument)
-        elif not ends_loop(frame, argument[0]):
-            self.thrown = True
-            if not issubclass(argument[0], (SystemExit, GeneratorExit)):
-                self.error = error_text(argument[1])
-                self.step(frame, event, f',"error":{quote(self.error)}')
-        return self.follow
+    def throw(self, frame: FrameType, error: BaseException) -> None:
+        self.thrown = True
+        if not issubclass(type(error), (SystemExit, GeneratorExit)):
+            self.error = error_text(error)
+            self.step(frame, "exception", f',"error":{quote(self.error)}')
 
     def leave(self, frame: FrameType, value: object) -> None:
         """A frame that an exception unwinds gets no step: its caller's is next."""
@@ -91,20 +130,16 @@ class Tracer:
         self.shown_globals = [outermost] if outermost == innermost else [outermost, innermost]
 
     def step(self, frame: FrameType, event: str, more: str = "", result: list[object] | None = None) -> None:
-        limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(limit + OWN_DEPTH)
-        try:
-            code = frame.f_code
-            if code.co_name != "<module>":
-                more += f',"func":{quote(code.co_name)}'
-            if self.names[code.co_filename] != self.file:
-                more += self.switch_file(self.names[code.co_filename])
-            line = f'{{"event":"{event}","line":{frame.f_lineno or 0}{more}{self.changes(result)}}}'
-            if not trace.fits(line) or (trace.lines % 16 == 0 and time.process_time() > self.deadline):
-                os._exit(0)
-            trace.add(line)
-        finally:
-            sys.setrecursionlimit(limit)
+        code = frame.f_code
+        if code.co_name != "<module>":
+            more += f',"func":{quote(code.co_name)}'
+        more += self.changes(result)
+        if self.names[code.co_filename] != self.file:
+            more += self.switch_file(self.names[code.co_filename])
+        line = f'{{"event":"{event}","line":{frame.f_lineno or 0}{more}}}'
+        if not trace.fits(line) or (trace.lines % 16 == 0 and time.process_time() > self.deadline):
+            os._exit(0)
+        trace.add(line)
 
     def switch_file(self, name: str) -> str:
         self.file = name
@@ -115,6 +150,9 @@ class Tracer:
 
     def changes(self, result: list[object] | None) -> str:
         heap, stack = self.heap, []
+        if self.dropped:
+            self.dropped = None
+            heap.start_afresh()
         shown = self.calls[-MAX_CALLS:]
         for depth, frame in enumerate(reversed(shown)):
             code = frame.f_code

@@ -130,8 +130,10 @@ def is_own(module: object) -> bool:
 
 
 def flush_files() -> None:
+    # Comparing the classes themselves would call a metaclass's __eq__.
+    kinds = {id(io.TextIOWrapper), id(io.BufferedWriter), id(io.BufferedRandom)}
     for file in gc.get_objects():
-        if type(file) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+        if id(type(file)) in kinds:
             try:
                 file.flush()
             except (OSError, ValueError):
