@@ -38,8 +38,8 @@ type Step struct {
 	// Omitted counts the outer calls that a deep Stack leaves out.
 	Omitted int `json:"omitted,omitempty"`
 	// Objects are new, or replace those with their IDs. Edits follow them, in order.
-	Objects []Object `json:"objects,omitempty"`
-	Edits   []Edit   `json:"edits,omitempty"`
+	Objects []HeapObject `json:"objects,omitempty"`
+	Edits   []Splice     `json:"edits,omitempty"`
 
 	// Console is what was printed and read since the step before.
 	Console []Printed `json:"console,omitempty"`
@@ -47,7 +47,7 @@ type Step struct {
 	Drawn int `json:"drawn,omitempty"`
 }
 
-// ObjectKind says how the slots of an Object are to be read.
+// ObjectKind says how the slots of a HeapObject are to be read.
 type ObjectKind string
 
 // The slots of a sequence are numbered, those of a set are not, and all others have keys.
@@ -60,8 +60,8 @@ const (
 	KindObject   ObjectKind = "object"
 )
 
-// An Object is a file's or a call's variables, or a value that variables can share.
-type Object struct {
+// A HeapObject is a file's or a call's variables, or a value that variables can share.
+type HeapObject struct {
 	ID   int        `json:"id"`
 	Kind ObjectKind `json:"kind"`
 	// Name is the value's type, the function of a frame, or the file of globals.
@@ -73,16 +73,16 @@ type Object struct {
 
 // A Slot is a variable, an element or an attribute. What a call gives back has the key "return".
 type Slot struct {
-	// Key is a name, or a mapping's key as Python writes it. KeyRef replaces it for a key that is an Object.
+	// Key is a name, or a mapping's key as Python writes it. KeyRef replaces it for a key that is a HeapObject.
 	Key    string `json:"key,omitempty"`
 	KeyRef int    `json:"key_ref,omitempty"`
-	// Text is the value as Python writes it. Ref replaces it for an Object.
+	// Text is the value as Python writes it. Ref replaces it for a HeapObject.
 	Text string `json:"text,omitempty"`
 	Ref  int    `json:"ref,omitempty"`
 }
 
-// An Edit replaces Drop slots of an Object, from At on, with those of Put, and sets its More.
-type Edit struct {
+// A Splice replaces Drop slots of a HeapObject, from At on, with those of Put, and sets its More.
+type Splice struct {
 	ID   int    `json:"id"`
 	At   int    `json:"at"`
 	Drop int    `json:"drop,omitempty"`

@@ -103,7 +103,9 @@ function Ending({ verdict, silent }: { verdict: Verdict; silent: boolean }) {
   const message = only?.message || verdict.message;
   return (
     <>
-      {silent && verdict.status === "OK" && images.length === 0 && !only?.drawing && <p class="console-note">{t.noOutput}</p>}
+      {silent && verdict.status === "OK" && images.length === 0 && !only?.drawing && (
+        <p class="console-note">{t.noOutput}</p>
+      )}
       {only?.drawing && <LazyPlayer drawing={only.drawing} />}
       {images.map(({ name, media_type, data }) => (
         <figure key={name}>

@@ -14,7 +14,7 @@ import type { Recording } from "./Stepper";
 const t = defineMessages({ en: { step: "Step through" }, ru: { step: "По шагам" }, zh: { step: "单步执行" } });
 
 /** Tells the steppers beneath it about code that runs unseen around the reader's. */
-export const HiddenCode = createContext<Pick<Recording, "excerpt" | "rewrite">>({});
+export const HiddenCode = createContext<Pick<Recording, "setup" | "rewrite">>({});
 
 interface StepButtonProps {
   language?: string;
@@ -26,7 +26,7 @@ interface StepButtonProps {
 
 export function StepButton({ language, request, last }: StepButtonProps) {
   const [opened, setOpened] = useState<RunRequest>();
-  const hidden = useContext(HiddenCode);
+  const { setup, rewrite } = useContext(HiddenCode);
   if (language !== "python") return null;
   return (
     <>
@@ -35,7 +35,7 @@ export function StepButton({ language, request, last }: StepButtonProps) {
       </Button>
       {opened && (
         <Dialog title={t.step} wide onClose={() => setOpened(undefined)}>
-          <LazyStepper request={opened} last={last} {...hidden} />
+          <LazyStepper request={opened} last={last} setup={setup} rewrite={rewrite} />
         </Dialog>
       )}
     </>

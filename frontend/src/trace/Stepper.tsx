@@ -14,8 +14,8 @@ import "./trace.css";
 export interface Recording extends Pick<RunOptions, "rewrite"> {
   request: RunRequest;
   last?: Run;
-  /** Finds the reader's own code in the files that are run. */
-  excerpt?(files: readonly File[]): Excerpt | undefined;
+  /** Finds the reader's own code in the first of the files that are run. */
+  setup?: { excerpt(file: File): Excerpt };
 }
 
 /** Records a run, in a console where it can ask for input, and then shows its steps. */
@@ -33,7 +33,7 @@ export function Stepper(recording: Recording) {
 
   const verdict = run.verdict.value;
   const timeline = useMemo(
-    () => verdict?.trace && new Timeline(verdict.trace.steps, recording.excerpt?.(run.files)),
+    () => verdict?.trace && new Timeline(verdict.trace.steps, run.files[0] && recording.setup?.excerpt(run.files[0])),
     [verdict],
   );
   if (timeline?.stops.length) {

@@ -1,4 +1,4 @@
-import type { Object as HeapObject, Printed, Slot, Step } from "../api/types";
+import type { HeapObject, Printed, Slot, Step } from "../api/types";
 
 /** The part of a file that its reader wrote, when an author's hidden code is around it. */
 export interface Excerpt {
@@ -43,7 +43,8 @@ export class Timeline {
       const partial = file === excerpt?.file;
       if (step.source) this.sources.set(file, partial ? excerpt.content : step.source);
       for (const { id, kind } of step.objects ?? []) {
-        if (kind !== "frame" && kind !== "globals" && !this.numbers.has(id)) this.numbers.set(id, this.numbers.size + 1);
+        if (kind !== "frame" && kind !== "globals" && !this.numbers.has(id))
+          this.numbers.set(id, this.numbers.size + 1);
       }
       const { event, func, error, omitted = 0 } = step;
       const line = (step.line ?? 0) - (partial ? excerpt.offset : 0);

@@ -40,8 +40,8 @@ func TestAnyStepsCanBeReplayed(t *testing.T) {
 		slots := []verdict.Slot{{Ref: number()}, {KeyRef: number(), Ref: number()}, {Text: "1"}}
 		state.Advance(verdict.Step{
 			Line:    number(),
-			Objects: []verdict.Object{{ID: number(), Kind: verdict.KindMapping, Name: "dict", Slots: slots}},
-			Edits:   []verdict.Edit{{ID: number(), At: number(), Drop: number(), Put: slots}},
+			Objects: []verdict.HeapObject{{ID: number(), Kind: verdict.KindMapping, Name: "dict", Slots: slots}},
+			Edits:   []verdict.Splice{{ID: number(), At: number(), Drop: number(), Put: slots}},
 		})
 		if text := state.Code() + state.Value(verdict.Slot{Ref: 1}, 50); len(text) > 150 {
 			t.Fatalf("%d bytes: %s", len(text), text)

@@ -10,14 +10,14 @@ import (
 // A State is a traced program at one step. The zero State is the one before the first.
 type State struct {
 	verdict.Step
-	objects map[int]*verdict.Object
+	objects map[int]*verdict.HeapObject
 	sources map[string][]string
 }
 
 // Advance moves to the next step, whose File and Stack it fills in. Edits that make no sense are left out.
 func (s *State) Advance(step verdict.Step) {
 	if s.objects == nil {
-		s.objects, s.sources = map[int]*verdict.Object{}, map[string][]string{}
+		s.objects, s.sources = map[int]*verdict.HeapObject{}, map[string][]string{}
 	}
 	if step.Source != "" {
 		s.sources[step.File] = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(step.Source), "\n")
@@ -49,11 +49,11 @@ func (s *State) Code() string {
 }
 
 // Object returns an empty one for an ID that the trace never gave.
-func (s *State) Object(id int) verdict.Object {
+func (s *State) Object(id int) verdict.HeapObject {
 	if object := s.objects[id]; object != nil {
 		return *object
 	}
-	return verdict.Object{}
+	return verdict.HeapObject{}
 }
 
 // Value writes a slot's value much as Python would, and stops going into objects once it has about limit bytes.
@@ -108,7 +108,7 @@ func (w *valueWriter) value(text string, ref int) {
 	}
 }
 
-func brackets(o verdict.Object) (opening, closing string) {
+func brackets(o verdict.HeapObject) (opening, closing string) {
 	switch {
 	case o.Name == "list":
 		return "[", "]"

@@ -50,7 +50,7 @@ func (l *listing) step(step verdict.Step) {
 			l.row("", l.style.Faint(oneLine(printed.Stream)+":")+" "+l.style.Good(oneLine(strings.TrimRight(line, "\r\n"))))
 		}
 	}
-	var frames []verdict.Object
+	var frames []verdict.HeapObject
 	for _, id := range l.state.Stack {
 		if scope := l.state.Object(id); scope.Kind == verdict.KindFrame {
 			frames = append(frames, scope)
@@ -79,7 +79,7 @@ func (l *listing) step(step verdict.Step) {
 	}
 }
 
-func (l *listing) callOrReturn(event verdict.Event, frame verdict.Object) {
+func (l *listing) callOrReturn(event verdict.Event, frame verdict.HeapObject) {
 	var arguments []string
 	for _, slot := range frame.Slots[:min(len(frame.Slots), maxVariables)] {
 		if slot.Key == "return" {
