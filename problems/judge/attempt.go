@@ -11,6 +11,7 @@ import (
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/check"
 	"github.com/tryout-judge/tryout/problems/judge/harness"
+	"github.com/tryout-judge/tryout/problems/judge/recording"
 	"github.com/tryout-judge/tryout/problems/language"
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/sandbox"
@@ -97,6 +98,7 @@ func (g *grading) attemptWithin(ctx context.Context, test problems.Test, r *run,
 		return failure(err)
 	}
 	call.Spec.Limits, call.Spec.Stderr, call.Spec.Terminal = r.limits, &r.stderr, r.unbuffered
+	g.record(test, &call)
 	var o outcome
 	if g.interactor != nil {
 		o = g.interact(ctx, test, call, r)
@@ -110,6 +112,7 @@ func (g *grading) attemptWithin(ctx context.Context, test problems.Test, r *run,
 	if g.job.Timing != nil && o.Status != verdict.SystemError {
 		r.measure(g.job.loop(), &o.Case)
 	}
+	o.Drawing = recording.Drawing(r.Files)
 	o.stop, o.lacks, o.spent = r.Stop, r.Lacks, r.CPU
 	return o
 }
@@ -126,8 +129,8 @@ func (g *grading) runBatch(ctx context.Context, test problems.Test, call harness
 		spec.Files, spec.Stdin = append(spec.Files, sandbox.File{Name: name, Content: spec.Stdin}), nil
 	}
 	written := g.problem.OutputFile
-	if written != "" && spec.Collect == nil {
-		spec.Collect = []string{globCharacter.ReplaceAllString(written, `\$0`)}
+	if written != "" && !call.Reports() {
+		spec.Collect = append(spec.Collect, globCharacter.ReplaceAllString(written, `\$0`))
 	}
 	var err error
 	if r.Result, err = call.Program.Run(ctx, r.engine, g.job.Command.apply(spec, g.language, r)); err != nil {

@@ -43,6 +43,9 @@ func (b *textBudget) fit(c verdict.Case) verdict.Case {
 		used = &b.hidden
 	}
 	full := *used > verdictTextBytes
+	if *used += c.Drawing.Size(); full {
+		c.Drawing = nil
+	}
 	for _, text := range []*string{&c.Stdout, &c.Stderr, &c.Input, &c.Expected, &c.Message, &c.JudgeMessage} {
 		if full && len(*text) > shortTextBytes {
 			*text, c.Truncated = strings.Clone(strings.ToValidUTF8((*text)[:shortTextBytes], "")), true

@@ -4,9 +4,11 @@ import (
 	"context"
 	"io"
 
+	"github.com/tryout-judge/tryout/problems/judge/recording"
 	"github.com/tryout-judge/tryout/problems/language"
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/sandbox"
+	"github.com/tryout-judge/tryout/sandbox/pylib"
 	"github.com/tryout-judge/tryout/sandbox/replay"
 )
 
@@ -23,20 +25,27 @@ func (j *Judge) runFree(ctx context.Context, job Job) verdict.Verdict {
 			return err
 		}
 		job.Observer.Running(1)
-		c, err := newFreeRun(j.settings, job, program, idle).execute(ctx)
-		v = verdict.Verdict{
-			Status: c.Status, Total: 1, TimeMS: c.TimeMS, MemoryKB: c.MemoryKB, Message: c.Message,
-			CompileOutput: program.CompileOutput, Groups: []verdict.Group{}, Cases: []verdict.Case{c},
-		}
+		free := newFreeRun(j.settings, job, program, idle)
+		c, err := free.execute(ctx)
+		v = soleVerdict(c, program, job.traceIn(free.Files))
 		return err
 	})
 	if err != nil {
 		return unjudged(ctx, err)
 	}
-	if v.Status.Passed() {
+	job.Observer.Case(v.Cases[0])
+	return v
+}
+
+// soleVerdict is the Verdict of a job that has one case and no score. The trace may be nil.
+func soleVerdict(c verdict.Case, program *language.Program, trace *verdict.Trace) verdict.Verdict {
+	v := verdict.Verdict{
+		Status: c.Status, Total: 1, TimeMS: c.TimeMS, MemoryKB: c.MemoryKB, Message: c.Message,
+		CompileOutput: program.CompileOutput, Groups: []verdict.Group{}, Cases: []verdict.Case{c}, Trace: trace,
+	}
+	if c.Status.Passed() {
 		v.Passed = 1
 	}
-	job.Observer.Case(v.Cases[0])
 	return v
 }
 
@@ -52,6 +61,9 @@ type freeRun struct {
 func newFreeRun(settings Settings, job Job, program *language.Program, idle idleFunc) *freeRun {
 	f := &freeRun{program: program}
 	f.limits = settings.limits(job.Limits, settings.Run)
+	if job.Trace != nil {
+		f.program, f.limits = program.Traced(), withTracingTime(f.limits)
+	}
 	if job.Live != nil {
 		f.limits.Wall += settings.InputWait
 		f.typed = replay.NewTape(job.Live, TapeBytes)
@@ -60,7 +72,7 @@ func newFreeRun(settings Settings, job Job, program *language.Program, idle idle
 	f.shownErr.To = observed(&f.stderr, Stderr, job.Observer)
 	f.spec = sandbox.Spec{
 		Stdin: job.Stdin, Stdout: &f.shown, Stderr: &f.shownErr, Terminal: job.Terminal,
-		Idle: idle, Collect: imagePatterns(), Limits: f.limits,
+		Idle: idle, Collect: append(imagePatterns(), pylib.DrawingFile, pylib.TraceFile), Limits: f.limits,
 	}
 	return f
 }
@@ -87,6 +99,7 @@ func (f *freeRun) execute(ctx context.Context) (verdict.Case, error) {
 	}
 	c := f.report(f.program.Language)
 	c.Name, c.Images = "1", images(f.Files, f.program.Files())
+	c.Drawing = recording.Drawing(f.Files)
 	if c.Status == verdict.RuntimeError && lacks != "" && noHost != nil {
 		c.Message = lackMessage(lacks, noHost)
 	}

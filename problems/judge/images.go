@@ -35,7 +35,7 @@ func images(collected, given []sandbox.File) []verdict.Image {
 	for _, file := range collected {
 		size := file.Content.Size()
 		old := slices.ContainsFunc(given, func(own sandbox.File) bool { return own.Name == file.Name && own.Content.Size() == size })
-		if old || size == 0 || size > room || len(found) == maxImages {
+		if old || imageTypes[path.Ext(file.Name)] == "" || size == 0 || size > room || len(found) == maxImages {
 			continue
 		}
 		if data, err := file.Content.ReadAll(); err == nil {

@@ -53,6 +53,8 @@ type Job struct {
 	Timing *Timing
 	// Command changes how the program is compiled and started for its tests.
 	Command Command
+	// Trace, when set, records the free run, or one visible test, step by step.
+	Trace *Tracing
 
 	// Stdin is the prepared input of a free run. Live, when set, replaces it, and the caller ends it after Run.
 	Stdin *sandbox.Blob
@@ -115,6 +117,9 @@ func (j *Judge) Run(ctx context.Context, job Job) verdict.Verdict {
 	}
 	if job.Problem == nil {
 		return j.runFree(ctx, job)
+	}
+	if job.Trace != nil {
+		return j.traceTest(ctx, job)
 	}
 	return j.grade(ctx, job)
 }

@@ -42,6 +42,9 @@ func (j *Judge) Check(job Job) error {
 	if err := j.checkLimits(job.Limits); err != nil {
 		return err
 	}
+	if err := j.checkTrace(job); err != nil {
+		return err
+	}
 	if p := job.Problem; p != nil {
 		if job.VisibleOnly && !slices.ContainsFunc(p.Tests, func(t problems.Test) bool { return t.Visible }) {
 			return refuse(NoTests, "this problem has no visible tests: submit to have it judged")

@@ -23,6 +23,7 @@ type Program struct {
 	artifacts  []sandbox.File
 	engines    []verdict.Engine
 	quickStart shortcut
+	traced     bool
 }
 
 // Engines lists where the program may run, the preferred engine first. Host says whether a second one works.
@@ -62,16 +63,16 @@ func (p *Program) Run(ctx context.Context, engine verdict.Engine, spec sandbox.S
 	l := p.Language
 	files := p.files
 	// Bytecode is of use only to the guest, and only for the sources that it was made from.
-	if l.Guest == "" || (engine == verdict.Wasm && !slices.ContainsFunc(spec.Files, p.replacesSource)) {
+	if l.Guest == "" || (engine == verdict.Wasm && !p.traced && !slices.ContainsFunc(spec.Files, p.replacesSource)) {
 		files = Overlay(files, p.artifacts...)
 	}
 	spec.Files = Overlay(files, spec.Files...)
 	if engine == verdict.Wasm {
-		spec.Args = append([]string{l.Guest, operand(p.sources[0])}, spec.Args...)
+		spec.Args = append(p.launch([]string{l.Guest, operand(p.sources[0])}), spec.Args...)
 		return p.builder.run(ctx, engine, spec)
 	}
 
-	spec.Args = append(expand(l.runTemplate(), bindings{p.sources[:1], p.class, spec.Limits.Memory >> 20}), spec.Args...)
+	spec.Args = append(p.launch(expand(l.runTemplate(), bindings{p.sources[:1], p.class, spec.Limits.Memory >> 20})), spec.Args...)
 	spec.Env, spec.Toolchain = slices.Concat(l.Env, spec.Env), l.Toolchain
 	spec.Limits.Processes += l.RuntimeThreads
 	spec.Limits.Memory += int64(l.RuntimeMemoryMB) << 20
@@ -80,7 +81,7 @@ func (p *Program) Run(ctx context.Context, engine verdict.Engine, spec sandbox.S
 		if err != nil {
 			return sandbox.Result{}, err
 		}
-		spec = host.adapt(spec)
+		spec = host.adapt(p.withModules(spec))
 	}
 	return p.builder.run(ctx, engine, p.quickStart.apply(spec))
 }

@@ -7,6 +7,7 @@ import { ResetButton } from "../problems/controls";
 import { RunResults } from "../results/Results";
 import { RunButton } from "../run/RunButton";
 import { useRun } from "../run/useRun";
+import { StepButton } from "../trace/StepButton";
 import { TextArea } from "../ui/form";
 import { PanelBody } from "../ui/layout";
 import type { Intent } from "./contract";
@@ -35,6 +36,7 @@ export function Snippet({ host, source, intent }: { host: HTMLElement; source: S
     <div ref={card} class="widget snippet" onKeyDown={(event) => handleRunShortcuts(event, { run: runSnippet })}>
       <CodePanel program={program} run={run} readOnly={readOnly} fitContent>
         {!readOnly && <ResetButton program={program} />}
+        {!source.tested && <StepButton language={program.language} request={source.request} last={run} />}
         <RunButton run={run} onRun={runSnippet} />
       </CodePanel>
       {program.original.stdin && (

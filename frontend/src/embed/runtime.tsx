@@ -5,6 +5,7 @@ import { Client, ClientContext } from "../api/client";
 import { describeError } from "../api/errors";
 import { locale } from "../i18n/locale";
 import { matchLocale } from "../i18n/tags";
+import { HiddenCode } from "../trace/StepButton";
 import type { Activation, Runtime } from "./contract";
 import { Exercise } from "./Exercise";
 import { Snippet } from "./Snippet";
@@ -37,5 +38,10 @@ async function widgetFor({ host, options, intent }: Activation, client: Client):
   const languages = await client.languages();
   if (options.problem) return <Exercise host={host} id={options.problem} language={options.language} />;
   client.connection.prepare();
-  return <Snippet host={host} source={prepareSnippet(options, languages)} intent={intent} />;
+  const source = prepareSnippet(options, languages);
+  return (
+    <HiddenCode.Provider value={source}>
+      <Snippet host={host} source={source} intent={intent} />
+    </HiddenCode.Provider>
+  );
 }

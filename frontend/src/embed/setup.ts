@@ -1,5 +1,6 @@
 import type { File } from "../api/types";
 import { findMentions } from "../console/diagnostics";
+import type { Excerpt } from "../trace/timeline";
 
 const PLACEHOLDER = "{{code}}";
 
@@ -16,6 +17,12 @@ export class Setup {
 
   around(code: string): string {
     return `${this.before}${code}\n${this.after}`;
+  }
+
+  /** Finds the reader's code in a file that `around` made. */
+  excerpt({ name, content }: File): Excerpt {
+    const own = content.slice(this.before.length, content.length - this.after.length - 1);
+    return { file: name, offset: this.before.split("\n").length - 1, content: own };
   }
 
   /** Makes line numbers in an error count from the reader's first line. Places in the hidden code lose their file. */

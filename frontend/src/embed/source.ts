@@ -8,8 +8,10 @@ import { Setup } from "./setup";
 export interface SnippetSource {
   program: Program;
   readOnly: boolean;
+  tested: boolean;
   request(): RunRequest;
   rewrite?(text: string): string;
+  setup?: Setup;
 }
 
 /** Checks a snippet's options, and throws a message for its author if they are wrong. */
@@ -31,7 +33,7 @@ export function prepareSnippet(options: Options, languages: readonly Language[])
     return { ...base, files: wrapped };
   }
   const rewrite = setup && ((text: string) => setup.renumber(text, program.files.peek().slice(0, 1)));
-  return { program, readOnly: options.readOnly, request, rewrite };
+  return { program, readOnly: options.readOnly, tested: !!tests, request, rewrite, setup };
 }
 
 function parseTests(json: string): Test[] {

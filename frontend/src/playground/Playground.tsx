@@ -13,6 +13,7 @@ import { PreparedInput } from "../console/PreparedInput";
 import { modifierKey, useRunShortcuts } from "../lib/shortcut";
 import { RunButton } from "../run/RunButton";
 import { useRun } from "../run/useRun";
+import { StepButton } from "../trace/StepButton";
 import { Button } from "../ui/Button";
 import { EmptyState } from "../ui/feedback";
 import { Panel, Split, Workspace } from "../ui/layout";
@@ -70,6 +71,7 @@ export function Playground({ languages, language, program, onLanguage, children 
       <Button variant="quiet" icon={Share2} collapses onClick={() => setSharing(true)}>
         {t.share}
       </Button>
+      <StepButton language={language.id} request={() => program.freeRun()} last={run} />
       <RunButton run={run} disabled={!language.available} onRun={runProgram} />
     </>
   );

@@ -58,6 +58,7 @@ export const exampleNames = defineMessages({
     words: "Count words",
     files: "Several files",
     picture: "Draw a picture",
+    turtle: "Turtle",
   },
   ru: {
     greeting: "Приветствие и ввод",
@@ -65,6 +66,14 @@ export const exampleNames = defineMessages({
     words: "Подсчёт слов",
     files: "Несколько файлов",
     picture: "Рисунок",
+    turtle: "Черепашка",
   },
-  zh: { greeting: "问候与输入", primes: "质数", words: "统计单词", files: "多个文件", picture: "画一幅图" },
+  zh: {
+    greeting: "问候与输入",
+    primes: "质数",
+    words: "统计单词",
+    files: "多个文件",
+    picture: "画一幅图",
+    turtle: "海龟绘图",
+  },
 });

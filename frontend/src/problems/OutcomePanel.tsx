@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Console } from "../console/Console";
 import { PreparedInput } from "../console/PreparedInput";
 import { RunResults } from "../results/Results";
+import { StepButton } from "../trace/StepButton";
 import { Button } from "../ui/Button";
 import { EmptyState } from "../ui/feedback";
 import { Panel, PanelBody } from "../ui/layout";
@@ -22,6 +23,9 @@ export function OutcomePanel({ solving }: { solving: Solving }) {
     <>
       <Tabs label={t.results} tabs={tabs} selected={tab} onSelect={setTab} />
       <span class="spacer" />
+      {(tab === "input" || (run && !run.judged)) && (
+        <StepButton language={language?.id} request={() => program.freeRun()} last={run} />
+      )}
       {tab === "input" && (
         <Button variant="quiet" icon={Play} collapses onClick={solving.tryOwnInput}>
           {t.runOnInput}

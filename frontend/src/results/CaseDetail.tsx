@@ -2,14 +2,17 @@ import { EyeOff } from "lucide-preact";
 import type { Case } from "../api/types";
 import type { SourceLinks } from "../console/LinkedText";
 import { formatScore } from "../i18n/format";
+import type { Run } from "../run/run";
 import { StatusBadge, statusLooks, Usage } from "../run/status";
+import { StepTestButton } from "../trace/StepButton";
+import { LazyPlayer } from "../turtle/LazyPlayer";
 import { Notice } from "../ui/feedback";
 import { Diff } from "./Diff";
 import { t } from "./messages";
 import { Sample } from "./Sample";
 
-/** All that is known of one test. */
-export function CaseDetail({ test, links }: { test: Case; links?: SourceLinks }) {
+/** All that is known of one test. With the run that it came from, it can be stepped through. */
+export function CaseDetail({ test, links, run }: { test: Case; links?: SourceLinks; run?: Run }) {
   const { status, input, expected, stdout, stderr, message } = test;
   const mismatch = (status === "WA" || status === "PARTIAL") && expected !== undefined;
   const withheld = test.hidden && !input && !stdout && !stderr;
@@ -21,6 +24,7 @@ export function CaseDetail({ test, links }: { test: Case; links?: SourceLinks })
         <span class="spacer" />
         {!!test.max_score && <span class="muted figures">{formatScore(test.score ?? 0, test.max_score)}</span>}
         <Usage of={test} />
+        {run && <StepTestButton run={run} test={test} />}
       </div>
       {message && <Notice tone={statusLooks[status].tone}>{message}</Notice>}
       {withheld && (
@@ -38,6 +42,7 @@ export function CaseDetail({ test, links }: { test: Case; links?: SourceLinks })
           {!mismatch && <Sample label={t.actual} text={stdout} />}
         </div>
       )}
+      {test.drawing && <LazyPlayer drawing={test.drawing} />}
       {test.judge_message && <Sample label={t.forAuthors} text={test.judge_message} />}
       {test.truncated && <p class="muted">{t.truncated}</p>}
     </section>

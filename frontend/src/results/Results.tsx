@@ -67,7 +67,7 @@ export function Results({ verdict, run, links, unscored }: ResultsProps) {
           onSelect={(index) => setChoice({ index, run })}
         />
       )}
-      {detail && <CaseDetail test={detail} links={links} />}
+      {detail && <CaseDetail test={detail} links={links} run={run} />}
       {verdict?.status !== "CE" && verdict?.compile_output && (
         <Sample label={t.compiler} text={verdict.compile_output} links={links} />
       )}

@@ -33,6 +33,7 @@ var sections = []section{
 	{"cpu", bench.cpuBound},
 	{"memory", bench.memory},
 	{"class", bench.class},
+	{"trace", bench.trace},
 	{"page", bench.page},
 	{"terminal", bench.terminal},
 	{"dialects", bench.dialects},

@@ -27,6 +27,7 @@ type gradeCommand struct {
 	Quiet    bool   `short:"q" env:"-" xor:"detail" help:"Show one row for each solution (default for a folder)."`
 	Watch    bool   `short:"w" env:"-" help:"Grade again whenever a file changes."`
 	List     bool   `env:"-" help:"Run nothing: print each solution with the names of its tests, as JSON."`
+	Trace    string `env:"-" placeholder:"TEST" help:"List a Python solution's steps through this visible test."`
 
 	config.Caching
 	config.Records
@@ -47,6 +48,9 @@ func (c gradeCommand) Run(ctx context.Context) error {
 		solutions, err := c.find(g)
 		if err != nil {
 			return err
+		}
+		if c.Trace != "" {
+			return traceTest(ctx, g, solutions, c.Trace)
 		}
 		if c.List {
 			return pytest.List(os.Stdout, g.Course, solutions)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ type runCommand struct {
 	Files    []string `arg:"" name:"file" help:"The program's files, its entry first."`
 	Language string   `short:"l" env:"-" help:"The language, if the first file's extension does not say."`
 
+	recordings
 	config.Judging
 }
 
@@ -31,16 +33,18 @@ func (c runCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := e.Judge.Check(job); err != nil {
-			return err
-		}
 		if job.Stdin, job.Live, err = programInput(); err != nil {
 			return err
 		}
 		job.Terminal = terminal.Is(os.Stdout)
 		streams := map[judge.Stream]*os.File{judge.Stdout: os.Stdout, judge.Stderr: os.Stderr}
 		job.Observer.Output = func(stream judge.Stream, data []byte) { _, _ = streams[stream].Write(data) }
-		return concludeRun(e.Judge.Run(ctx, job))
+		c.prepare(&job)
+		if err := e.Judge.Check(job); err != nil {
+			return err
+		}
+		v := e.Judge.Run(ctx, job)
+		return cmp.Or(c.show(v, c.Files[0]), concludeRun(v))
 	})
 }
 

@@ -57,6 +57,9 @@ func (s *Service) jobFor(caller auth.Caller, request api.RunRequest) (job judge.
 	if err := s.checkInput(request); err != nil {
 		return job, false, err
 	}
+	if request.Mode == api.ModeTrace {
+		job.Trace = &judge.Tracing{Test: request.Test}
+	}
 	if request.Problem != "" {
 		entry, err := s.problems.Find(caller, request.Problem)
 		if err != nil {
@@ -82,8 +85,10 @@ func (s *Service) checkInput(r api.RunRequest) error {
 	tests, judging := len(r.Tests) > 0, r.Compare != "" || r.Checker != nil
 	stdin := r.Stdin != nil && *r.Stdin != ""
 	switch {
-	case !compares(r) && (r.Mode != "" || r.Solutions != nil || r.Params != nil):
-		return api.Invalid("invalid_request", "mode is bench or microbench, and solutions and params need one of the two.")
+	case !compares(r) && (r.Mode != "" && r.Mode != api.ModeTrace || r.Solutions != nil || r.Params != nil):
+		return api.Invalid("invalid_request", "mode is trace, bench or microbench, and solutions and params need one of the last two.")
+	case r.Test != "" && (r.Mode != api.ModeTrace || !tests && r.Problem == ""):
+		return api.Invalid("invalid_request", "test needs the mode trace, and tests or a problem.")
 	case r.Problem != "" && (tests || judging || stdin || r.Limits != nil):
 		return api.Invalid("invalid_request", "A problem brings its own tests, comparison and limits: give none with it.")
 	case r.Problem == "" && r.Answer != nil:

@@ -52,7 +52,7 @@ func (r *Run) Finish(result verdict.Verdict) {
 		if result.Status == verdict.Cancelled {
 			r.state.Status = api.RunCancelled
 		}
-		r.bytes += int64(len(result.CompileOutput) + len(result.Message))
+		r.bytes += int64(len(result.CompileOutput) + len(result.Message) + result.Trace.Size())
 		if result.Comparison != nil {
 			for _, placing := range result.Comparison.Solutions {
 				r.bytes += int64(len(placing.CompileOutput))
@@ -102,7 +102,7 @@ func (r *Run) running(total int) {
 func (r *Run) judged(c verdict.Case) {
 	r.record(api.ServerMessage{Type: api.ServerCase, Case: &c}, func() {
 		r.state.Progress.Done++
-		r.bytes += textSize(c)
+		r.bytes += textSize(c) + int64(c.Drawing.Size())
 		for _, image := range c.Images {
 			r.bytes += int64(len(image.Data))
 		}

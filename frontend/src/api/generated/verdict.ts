@@ -55,15 +55,6 @@ export type Drawing = {
   truncated: boolean;
 };
 
-/** An Edit replaces Drop slots of an Object, from At on, with those of Put, and sets its More. */
-export type Edit = {
-  id: number;
-  at: number;
-  drop?: number;
-  put?: Slot[];
-  more?: number;
-};
-
 /** Engine names where a program ran. */
 export type Engine = "wasm" | "native";
 
@@ -81,6 +72,17 @@ export type Group = {
   total: number;
   time_ms: number;
   memory_kb: number;
+};
+
+/** A HeapObject is a file's or a call's variables, or a value that variables can share. */
+export type HeapObject = {
+  id: number;
+  kind: ObjectKind;
+  /** Name is the value's type, the function of a frame, or the file of globals. */
+  name: string;
+  slots?: Slot[];
+  /** More counts the elements that Slots leaves out. */
+  more?: number;
 };
 
 /** An Image is a picture that a program wrote. It is untrusted: show it only as an image, never as a page. */
@@ -108,6 +110,8 @@ export type Mark = {
   width?: number;
   size?: number;
   text?: string;
+  /** Align is "left", "center" or "right": which part of a text's baseline is at its point. */
+  align?: string;
   /** Font holds any of "serif", "monospace", "bold" and "italic". */
   font?: string[];
   /** Under puts a polygon beneath that many of the marks before it: a fill lies under its outline. */
@@ -117,20 +121,9 @@ export type Mark = {
 };
 
 /** MarkKind says what a Mark does. */
-export type MarkKind = "screen" | "look" | "move" | "dot" | "polygon" | "text" | "erase" | "cut";
+export type MarkKind = "screen" | "look" | "move" | "dot" | "polygon" | "text" | "erase" | "pause" | "cut";
 
-/** An Object is a file's or a call's variables, or a value that variables can share. */
-export type Object = {
-  id: number;
-  kind: ObjectKind;
-  /** Name is the value's type, the function of a frame, or the file of globals. */
-  name: string;
-  slots?: Slot[];
-  /** More counts the elements that Slots leaves out. */
-  more?: number;
-};
-
-/** ObjectKind says how the slots of an Object are to be read. */
+/** ObjectKind says how the slots of a HeapObject are to be read. */
 export type ObjectKind = "globals" | "frame" | "sequence" | "set" | "mapping" | "object";
 
 /** A Placing is one solution's place in a Comparison. */
@@ -176,12 +169,21 @@ export type Review = {
 
 /** A Slot is a variable, an element or an attribute. What a call gives back has the key "return". */
 export type Slot = {
-  /** Key is a name, or a mapping's key as Python writes it. KeyRef replaces it for a key that is an Object. */
+  /** Key is a name, or a mapping's key as Python writes it. KeyRef replaces it for a key that is a HeapObject. */
   key?: string;
   key_ref?: number;
-  /** Text is the value as Python writes it. Ref replaces it for an Object, which a crowded step may leave out. */
+  /** Text is the value as Python writes it. Ref replaces it for a HeapObject. */
   text?: string;
   ref?: number;
+};
+
+/** A Splice replaces Drop slots of a HeapObject, from At on, with those of Put, and sets its More. */
+export type Splice = {
+  id: number;
+  at: number;
+  drop?: number;
+  put?: Slot[];
+  more?: number;
 };
 
 /** Statistics describe a solution's CPU time for a test. One sample is the mean of one pass over the tests. */
@@ -221,8 +223,8 @@ export type Step = {
   /** Omitted counts the outer calls that a deep Stack leaves out. */
   omitted?: number;
   /** Objects are new, or replace those with their IDs. Edits follow them, in order. */
-  objects?: Object[];
-  edits?: Edit[];
+  objects?: HeapObject[];
+  edits?: Splice[];
   /** Console is what was printed and read since the step before. */
   console?: Printed[];
   /** Drawn is given when it changes: how many marks of the Drawing there are by now. */

@@ -81,4 +81,32 @@ with open("sunflower.svg", "w") as svg:
 `,
     },
   },
+  {
+    name: "turtle",
+    files: {
+      "main.py": `import turtle
+
+
+def petal(pen, colour):
+    pen.color("sienna", colour)
+    pen.begin_fill()
+    for _ in range(2):
+        pen.circle(120, 70)
+        pen.left(110)
+    pen.end_fill()
+
+
+# Press Run to watch, or Step through to go line by line.
+pen = turtle.Turtle("turtle")
+pen.speed(8)
+for colour in ["gold", "orange", "tomato"] * 3:
+    petal(pen, colour)
+    pen.left(40)
+pen.dot(44)
+pen.teleport(0, -180)
+pen.write("Tryout", align="center", font=("Arial", 18, "bold"))
+pen.hideturtle()
+`,
+    },
+  },
 ];
