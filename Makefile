@@ -1,13 +1,16 @@
 # `make run` and `make test` do all their own set-up. `make help` lists the rest.
 
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/tryout
-export PATH := $(PATH):$(CACHE)/tools/bin
+export PATH := $(PATH):$(CACHE)/tools/bin:$(CACHE)/dist-tools/bin
+# Go takes the version from git, and fails where git refuses to answer.
+STAMP := -buildvcs=$(shell git rev-parse HEAD >/dev/null 2>&1 && echo auto || echo false)
+SETUP ?= build
 
 .DEFAULT_GOAL := build
 .NOTPARALLEL:
 .PHONY: help build run test lint go-test bench guests setup test-setup bin/tryout
 
-include $(wildcard frontend/*.mk sandbox/native/*.mk wasmrt/guest/*.mk wasmrt/guest/*/*.mk)
+include $(wildcard frontend/*.mk sandbox/native/*.mk server/*/*.mk wasmrt/guest/*.mk wasmrt/guest/*/*.mk)
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  \1|\2/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "%-22s %s\n", $$1, $$2}'
@@ -22,8 +25,9 @@ test: test-setup build lint go-test frontend-test windows-test ## Lint, check ty
 bench: test-setup build ## Measure speed; compare with go-judge as ARGS="--peer http://127.0.0.1:5050"
 	go run ./server/internal/bench --python $(CACHE)/tools/bin/python3.13 $(ARGS)
 
+# Without cgo, the binary would build and have no SQLite.
 bin/tryout: setup guests $(FRONTEND_BUILD)
-	go build -o $@ ./server/cmd/tryout
+	CGO_ENABLED=1 go build $(STAMP) -o $@ ./server/cmd/tryout
 
 guests: setup
 	@go run ./wasmrt/guest/build
@@ -32,6 +36,7 @@ lint: test-setup frontend-lint javascript-lint ## Lint and check types
 	golangci-lint run
 	go vet ./...
 	GOOS=windows CGO_ENABLED=0 go vet ./...
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go list -export ./server/cmd/tryout >/dev/null
 	ruff check
 	ruff format --check
 	git ls-files '*.py' | grep -v -e /testdata/ -e ^problems/library/ | xargs -n1 mypy --cache-dir $(CACHE)/mypy
@@ -40,7 +45,7 @@ go-test: guests $(FRONTEND_BUILD)
 	go test ./...
 
 setup:
-	@.ci/setup build
+	@.ci/setup $(SETUP)
 
 test-setup:
 	@.ci/setup test

@@ -16,13 +16,13 @@ const (
 	FilesName  = "files"
 )
 
-// ArchiveName is the one file in the folder of an Archive stage.
-const ArchiveName = "guest.zip"
+// archiveName is the one file in the folder of an archive stage.
+const archiveName = "guest.zip"
 
-// Archive is a stage that zips a guest's folder. The archive's comment is a hash of its content.
-func Archive(guest *Stage) *Stage {
-	return &Stage{Name: guest.Name + "-archive", Needs: []*Stage{guest}, Build: func(_ context.Context, job *Job) error {
-		tree := os.DirFS(job.Dir(guest))
+// archive is a stage that zips another's folder. The archive's comment is a hash of its content.
+func archive(stage *Stage) *Stage {
+	return &Stage{Name: stage.Name + "-archive", Needs: []*Stage{stage}, Build: func(_ context.Context, job *Job) error {
+		tree := os.DirFS(job.Dir(stage))
 		var packed bytes.Buffer
 		archive := zip.NewWriter(&packed)
 		err := walkFiles(tree, func(name string, content []byte) error {
@@ -45,6 +45,6 @@ func Archive(guest *Stage) *Stage {
 		if err := archive.Close(); err != nil {
 			return err
 		}
-		return WriteFile(filepath.Join(job.Out, ArchiveName), packed.Bytes())
+		return WriteFile(filepath.Join(job.Out, archiveName), packed.Bytes())
 	}}
 }

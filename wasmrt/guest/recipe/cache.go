@@ -13,21 +13,33 @@ import (
 
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/singleflight"
 )
 
 const lockRetry = 200 * time.Millisecond
+
+// Beside a stage's folder or a download lie files of the same name and these endings.
+const (
+	doneSuffix    = ".done" // the stage is whole, and was last used at this file's time
+	lockSuffix    = ".lock"
+	logSuffix     = ".log"
+	scratchSuffix = ".scratch"
+	partialSuffix = ".partial"
+)
 
 // A Cache holds downloads and built stages. Any number of processes may share one.
 type Cache struct {
 	root     string
 	progress *log.Logger
+	goal     *Stage // what progress counts the steps to, if anything
+	building singleflight.Group
 }
 
 // UserCache is the cache in the user's cache folder. It reports what it builds to progress.
 func UserCache(progress io.Writer) (*Cache, error) {
 	base, err := os.UserCacheDir()
 	if err != nil {
-		return nil, fmt.Errorf("no folder to build the interpreters in: %w", err)
+		return nil, fmt.Errorf("no cache folder to build in: %w", err)
 	}
 	return NewCache(filepath.Join(base, "tryout", "guests"), progress), nil
 }
@@ -44,7 +56,8 @@ func (c *Cache) Find(stage *Stage) (string, error) {
 		return "", err
 	}
 	dir := filepath.Join(c.root, stage.Name+"-"+hash)
-	_, err = os.Stat(dir + ".done")
+	markUsed(dir + doneSuffix)
+	_, err = os.Stat(dir + doneSuffix)
 	return dir, err
 }
 
@@ -54,26 +67,38 @@ func (c *Cache) Build(ctx context.Context, stage *Stage) (string, error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return dir, err
 	}
+	_, err, _ = c.building.Do(dir, func() (any, error) { return nil, c.build(ctx, stage, dir) })
+	return dir, err
+}
+
+func (c *Cache) build(ctx context.Context, stage *Stage, dir string) error {
 	needs, err := c.buildAll(ctx, stage.Needs)
 	if err != nil {
-		return "", err
+		return err
 	}
-	unlock, err := lock(ctx, dir)
+	unlock, err := c.lock(ctx, dir+lockSuffix, stage.Name)
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer unlock()
 	if _, err := c.Find(stage); err == nil {
-		return dir, nil
+		return nil
 	}
 
 	c.progress.Printf("building %s", stage.Name)
 	start := time.Now()
 	if err := c.run(ctx, stage, dir, needs); err != nil {
-		return "", fmt.Errorf("building %s: %w", stage.Name, err)
+		return fmt.Errorf("building %s: %w", stage.Name, err)
 	}
-	c.progress.Printf("built %s in %s", stage.Name, time.Since(start).Round(time.Second))
-	return dir, os.WriteFile(dir+".done", nil, 0o644)
+	if err := os.WriteFile(dir+doneSuffix, nil, 0o644); err != nil {
+		return err
+	}
+	news := fmt.Sprintf("built %s in %s", stage.Name, time.Since(start).Round(time.Second))
+	if c.goal != nil {
+		news += fmt.Sprintf("; %d to go", c.stepsLeft())
+	}
+	c.progress.Print(news)
+	return nil
 }
 
 func (c *Cache) buildAll(ctx context.Context, stages []*Stage) (map[*Stage]string, error) {
@@ -98,7 +123,12 @@ func (c *Cache) buildAll(ctx context.Context, stages []*Stage) (map[*Stage]strin
 // run builds in the stage's final place, since configure scripts remember their paths.
 // A failed build leaves its scratch folder and log to look at.
 func (c *Cache) run(ctx context.Context, stage *Stage, dir string, needs map[*Stage]string) error {
-	job := &Job{Out: dir, Scratch: dir + ".scratch", name: stage.Name, cache: c, needs: needs}
+	log, err := c.openLog(ctx, dir+logSuffix, stage.Name)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	job := &Job{Out: dir, Scratch: dir + scratchSuffix, name: stage.Name, cache: c, needs: needs, log: log}
 	for _, folder := range []string{job.Out, job.Scratch} {
 		if err := errors.Join(os.RemoveAll(folder), os.MkdirAll(folder, 0o755)); err != nil {
 			return err
@@ -109,22 +139,37 @@ func (c *Cache) run(ctx context.Context, stage *Stage, dir string, needs map[*St
 			return err
 		}
 	}
-	var err error
-	if job.log, err = os.Create(dir + ".log"); err != nil {
-		return err
-	}
-	if err := errors.Join(stage.Build(ctx, job), job.log.Close()); err != nil {
+	if err := stage.Build(ctx, job); err != nil {
 		return err
 	}
 	return os.RemoveAll(job.Scratch)
 }
 
-// lock waits until no other process or goroutine is making the file or folder at path.
-func lock(ctx context.Context, path string) (unlock func(), err error) {
+// openLog waits for the commands of a build whose own process was killed, which would write into ours.
+// They are known by the log that they hold open.
+func (c *Cache) openLog(ctx context.Context, path, name string) (*os.File, error) {
+	unlock, err := c.lock(ctx, path, name)
+	if err != nil {
+		return nil, err
+	}
+	unlock()
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := lockWhileOpen(file); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
+}
+
+// lock waits until nobody else is making the named thing.
+func (c *Cache) lock(ctx context.Context, path, name string) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, err
 	}
-	file := flock.New(path + ".lock")
+	defer time.AfterFunc(time.Second, func() { c.progress.Printf("waiting for %s, which another build is making", name) }).Stop()
+	file := flock.New(path)
 	if _, err := file.TryLockContext(ctx, lockRetry); err != nil {
 		return nil, err
 	}

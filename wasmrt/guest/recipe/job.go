@@ -42,14 +42,18 @@ func (j *Job) RunEnv(ctx context.Context, dir string, env []string, args ...stri
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, j.log, j.log
 	cmd.Env = append(buildEnv(), env...)
+	killTreeOnCancel(cmd)
 	done := make(chan error)
 	go func() { done <- cmd.Run() }()
 	program, start := filepath.Base(args[0]), time.Now()
 	for {
 		select {
 		case <-time.After(heartbeat):
-			j.cache.progress.Printf("  %s: %s has run for %s", j.name, program, time.Since(start).Round(time.Second))
+			j.cache.progress.Printf("%s: %s has run for %s", j.name, program, time.Since(start).Round(time.Second))
 		case err := <-done:
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
 			if err != nil {
 				return fmt.Errorf("%s: %w\n%s\nthe whole log is %s", program, err, j.logTail(), j.log.Name())
 			}

@@ -17,7 +17,10 @@ import (
 	"time"
 )
 
-const downloadTimeout = 10 * time.Minute
+const (
+	downloads       = "downloads"
+	downloadTimeout = 10 * time.Minute
+)
 
 // A Source is a pinned release archive. It is taken from the mirror that apt is set up with, else from upstream.
 type Source struct {
@@ -58,13 +61,14 @@ func (j *Job) Unpack(ctx context.Context, source Source, dir string) error {
 
 func (c *Cache) download(ctx context.Context, source Source) (string, error) {
 	name := path.Base(source.Pool)
-	file := filepath.Join(c.root, "downloads", source.SHA256[:16]+"-"+name)
-	unlock, err := lock(ctx, file)
+	file := filepath.Join(c.root, downloads, source.SHA256[:16]+"-"+name)
+	unlock, err := c.lock(ctx, file+lockSuffix, name)
 	if err != nil {
 		return "", err
 	}
 	defer unlock()
 	if _, err := os.Stat(file); err == nil {
+		markUsed(file)
 		return file, nil
 	}
 
@@ -137,7 +141,7 @@ func fetch(ctx context.Context, address, file string, hashes ...string) error {
 
 // WriteFile replaces a file in one step, so that no reader sees half of it.
 func WriteFile(file string, content []byte) error {
-	partial := file + ".partial"
+	partial := file + partialSuffix
 	if err := os.WriteFile(partial, content, 0o644); err != nil {
 		return err
 	}

@@ -3,12 +3,16 @@ package recipe
 import (
 	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+)
+
+const (
+	sdkVariable = "WASI_SDK_PATH"
+	clang       = "clang-19"
 )
 
 //go:embed include
@@ -22,19 +26,18 @@ type Toolchain struct {
 
 // Toolchain is the WASI SDK at WASI_SDK_PATH, or else clang 19 with Debian's wasi-libc.
 func (j *Job) Toolchain(ctx context.Context) (Toolchain, error) {
-	if sdk := os.Getenv("WASI_SDK_PATH"); sdk != "" {
+	if sdk := os.Getenv(sdkVariable); sdk != "" {
 		return toolchainIn(filepath.Join(sdk, "bin"), filepath.Join(sdk, "share", "wasi-sysroot")), nil
 	}
-	clang, err := exec.LookPath("clang-19")
+	compiler, err := exec.LookPath(clang)
 	if err != nil {
-		return Toolchain{}, errors.New("no C compiler for WebAssembly: set WASI_SDK_PATH, or run " +
-			"`sudo apt-get install clang-19 lld-19 llvm-19 libclang-rt-19-dev-wasm32`")
+		return Toolchain{}, err
 	}
-	if clang, err = filepath.EvalSymlinks(clang); err != nil {
+	if compiler, err = filepath.EvalSymlinks(compiler); err != nil {
 		return Toolchain{}, err
 	}
 	libc, err := j.cache.Build(ctx, wasiLibc())
-	return toolchainIn(filepath.Dir(clang), filepath.Join(libc, "sysroot")), err
+	return toolchainIn(filepath.Dir(compiler), filepath.Join(libc, "sysroot")), err
 }
 
 func toolchainIn(bin, sysroot string) Toolchain {
@@ -47,11 +50,18 @@ func toolchainIn(bin, sysroot string) Toolchain {
 	}
 }
 
-func wasiLibc() *Stage {
-	source := Source{
-		Pool:   "w/wasi-libc/wasi-libc_0.0~git20241209.574b88d-2_all.deb",
-		SHA256: "b7716260051d289248b7667f81fa2792c125d888ff51da3fa09c6272cc0bd11d",
+// wasiLibcSource is a package of Debian's own making, so its upstream is Debian.
+func wasiLibcSource() Source {
+	const pool = "w/wasi-libc/wasi-libc_0.0~git20241209.574b88d-2_all.deb"
+	return Source{
+		Pool:     pool,
+		SHA256:   "b7716260051d289248b7667f81fa2792c125d888ff51da3fa09c6272cc0bd11d",
+		Upstream: "https://deb.debian.org/debian/pool/main/" + pool,
 	}
+}
+
+func wasiLibc() *Stage {
+	source := wasiLibcSource()
 	return &Stage{Name: "wasi-libc", Inputs: []any{source}, Build: func(ctx context.Context, job *Job) error {
 		if err := job.Unpack(ctx, source, filepath.Join(job.Out, "sysroot")); err != nil {
 			return fmt.Errorf("%w\nor install the WASI SDK and set WASI_SDK_PATH", err)

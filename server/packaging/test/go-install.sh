@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# `go install` from a module proxy made of this commit, and then first use with an empty cache.
+source server/packaging/test/common.sh
+module=$(go list -m) version=v0.1.0-test
+proxy=$work/proxy/$module/@v
+mkdir -p "$proxy"
+git archive --format=zip --prefix="$module@$version/" -o "$proxy/$version.zip" HEAD
+git show HEAD:go.mod >"$proxy/$version.mod"
+echo "{\"Version\": \"$version\"}" >"$proxy/$version.info"
+echo $version >"$proxy/list"
+# The made-up version stays out of the real module cache, which serves the other modules.
+GOBIN=$work/bin GOMODCACHE=$work/modules GOFLAGS='-modcacherw -trimpath' GONOSUMDB=$module \
+  GOPROXY="file://$work/proxy,file://$(go env GOMODCACHE)/cache/download,$(go env GOPROXY)" \
+  go install "$module/server/cmd/tryout@$version"
+
+GOCACHE=$(go env GOCACHE)
+export GOCACHE XDG_CACHE_HOME=$work/cache
+tryout=$work/bin/tryout built=$work/cache/tryout/guests
+grade=("$tryout" grade --problem problems/library/sum --output json)
+solutions=problems/library/sum/solutions/accepted
+
+says "^tryout $version$" "$tryout" --version
+says 'Usage' "$tryout" --help
+says 'compdef' "$tryout" completion zsh
+says 'Python +not built yet' "$tryout" doctor
+says '"status":"AC"' "${grade[@]}" $solutions/sum.c
+says 'not installed: .*clang-19.*npm' env PATH=/nowhere "${grade[@]}" $solutions/sum.js
+says 'not installed: node, npm' env PATH=/nowhere "$tryout" serve --data "$work/data"
+[ ! -e "$built" ] || fail "something was built: $(ls "$built")"
+echo "ok: what needs no asset builds none"
+
+# Without job control, a shell's background jobs ignore Ctrl+C.
+set -m
+"${grade[@]}" $solutions/sum.js &>"$work/interrupted" &
+eventually grep -q 'building quickjs$' "$work/interrupted"
+eventually pgrep -f "clang.*$built"
+kill -INT $!
+! wait $! || fail "the interrupted build went on"
+! pgrep -af "$built" || fail "the interrupted build left a process"
+
+"${grade[@]}" $solutions/sum.js &>"$work/first" &
+"${grade[@]}" $solutions/sum.js &>"$work/second"
+wait $!
+cat "$work"/{first,second}
+[ "$(cat "$work"/{first,second} | grep -c 'building quickjs$')" = 1 ] || fail "two processes did not share one build"
+! ls -d "$built"/{pages,python}* 2>/dev/null || fail "grading JavaScript built more than it needs"
+echo "ok: a build survives Ctrl+C, and two processes share it"
+
+"$tryout" serve --addr 127.0.0.1:0 --data "$work/data" > >(tee "$work/log") &
+server=$!
+defer "kill $server; wait $server"
+until site=$(grep -so 'http://127.0.0.1:[0-9]*$' "$work/log"); do
+  kill -0 $server
+  sleep 2
+done
+serves python javascript
