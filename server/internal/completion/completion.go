@@ -34,7 +34,7 @@ func Requested(args []string) bool {
 func Answer(w io.Writer, app *kong.Application, args []string) error {
 	root := mirror(app.Node)
 	root.CompletionOptions.DisableDefaultCmd = true
-	root.SetHelpCommand(&cobra.Command{Hidden: true})
+	root.SetHelpCommand(&cobra.Command{Use: "--help", Short: "Show help."}) // cobra always offers one, and kong has no `help`
 	root.SetOut(w)
 	root.SetArgs(args)
 	return root.Execute()

@@ -4,6 +4,7 @@ set -euo pipefail
 mount --bind root root
 cd root
 tar -x --exclude='./dev/*'
+mkdir -p dev
 mount -t proc proc proc
 mount -t sysfs -o ro sysfs sys
 mount -t cgroup2 cgroup2 sys/fs/cgroup

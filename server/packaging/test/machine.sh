@@ -33,7 +33,10 @@ exec {mapped}>"$work/mapped"
 for map in uid_map gid_map; do echo "0 $first_id 65536" >"/proc/$outer/$map"; done
 echo >&$mapped
 
-init=$(eventually pgrep -P $outer -x systemd && pgrep -P $outer -x systemd)
+until init=$(pgrep -P $outer -x systemd); do
+  kill -0 $outer || fail "the throw-away system did not boot"
+  sleep 1
+done
 inside() {
   (echo $BASHPID >"$group/init.scope/cgroup.procs" && exec nsenter -t "$init" -a -r -w env -i PATH=/usr/local/bin:/usr/bin:/usr/sbin "$@")
 }
