@@ -1,23 +1,17 @@
-// Package frontend serves the browser application and the embed script from a build embedded in the binary.
+// Package frontend serves the browser application and the embed script from a build in the binary or in the user's cache.
 package frontend
 
 import (
-	"embed"
 	"io/fs"
 	"net/http"
 )
 
-// The folder holds only a .gitignore until `make frontend` fills it.
-//
-//go:embed all:dist
-var dist embed.FS
-
 // Handler serves the hashed assets and /embed.js, and a page for every other path.
 // Assets and /embed.js are public: any origin may load them.
 func Handler() http.Handler {
-	build, err := fs.Sub(dist, "dist")
+	build, err := Load()
 	if err != nil {
-		panic(err) // only an invalid constant path fails
+		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, err.Error(), http.StatusNotFound) })
 	}
 	return site{build}.routes()
 }

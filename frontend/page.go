@@ -26,7 +26,7 @@ func (s site) page(name, framing string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		html, err := fs.ReadFile(s.build, name)
 		if err != nil {
-			http.Error(w, "This binary was built without its web pages: build it with `make build`.", http.StatusNotFound)
+			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
 		_ = r.ParseForm() // what cannot be read is left out

@@ -37,7 +37,7 @@ func (p *process) prepare(name string) (string, error) {
 	if !slices.Contains(guest.Names(), name) {
 		return "", fmt.Errorf("no interpreter is named %q: %w", name, exec.ErrNotFound)
 	}
-	g, err := guest.Load(name)
+	g, err := p.runner.guest(name)
 	if err != nil {
 		return "", err
 	}

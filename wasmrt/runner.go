@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -29,6 +30,8 @@ type Options struct {
 	WorkerArgs []string
 	// Log is told of builds and of workers that end. Nil discards.
 	Log *slog.Logger
+	// Progress is told of the build of a guest that the binary lacks, as after `go install`. With nil, none is built.
+	Progress io.Writer
 }
 
 // A Runner runs the guests of package guest, which Spec.Args[0] names.
@@ -40,6 +43,7 @@ type Runner struct {
 	open     context.Context // ends with Close, and takes every child process with it
 	close    context.CancelFunc
 	children sync.WaitGroup
+	builds   sync.Map // by guest, a function that builds it once
 
 	mu     sync.Mutex
 	shared *process

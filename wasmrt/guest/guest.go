@@ -2,22 +2,16 @@ package guest
 
 import (
 	"archive/zip"
-	"bytes"
 	"embed"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 
 	"github.com/tryout-judge/tryout/wasmrt/guest/recipe"
 )
 
 //go:embed all:built
 var built embed.FS
-
-// ErrNotBuilt means that a guest is neither in this binary nor in the user's cache. Build mends that.
-var ErrNotBuilt = errors.New("not built yet: run `go run ./wasmrt/guest/build`")
 
 // A Guest is one built interpreter.
 type Guest struct {
@@ -34,6 +28,7 @@ func (g Guest) Module() ([]byte, error) {
 }
 
 // Load finds a guest in the binary or, as after `go install`, in the user's cache.
+// If neither has it, the error is recipe.ErrNotBuilt, which Build mends.
 func Load(name string) (Guest, error) {
 	file, err := built.Open("built/" + name + ".zip")
 	if err != nil {
@@ -44,29 +39,26 @@ func Load(name string) (Guest, error) {
 		return Guest{}, err
 	}
 	// An embedded file is read in place, so that its pages count against no process until they are used.
-	return open(name, file.(io.ReaderAt), info.Size())
-}
-
-func loadCached(name string) (Guest, error) {
-	path, err := locate(name, io.Discard, (*recipe.Cache).Find)
-	if errors.Is(err, fs.ErrNotExist) {
-		return Guest{}, fmt.Errorf("the %s interpreter is %w", name, ErrNotBuilt)
-	}
-	if err != nil {
-		return Guest{}, err
-	}
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return Guest{}, err
-	}
-	return open(name, bytes.NewReader(content), int64(len(content)))
-}
-
-func open(name string, content io.ReaderAt, size int64) (Guest, error) {
-	archive, err := zip.NewReader(content, size)
+	archive, err := zip.NewReader(file.(io.ReaderAt), info.Size())
 	if err != nil {
 		return Guest{}, fmt.Errorf("the %s interpreter is damaged: %w", name, err)
 	}
+	return open(name, archive)
+}
+
+func loadCached(name string) (Guest, error) {
+	asset, err := Recipe(name)
+	if err != nil {
+		return Guest{}, err
+	}
+	archive, err := asset.Open()
+	if err != nil {
+		return Guest{}, err
+	}
+	return open(name, archive)
+}
+
+func open(name string, archive *zip.Reader) (Guest, error) {
 	var files fs.FS = embed.FS{}
 	if _, err := fs.Stat(archive, recipe.FilesName); err == nil {
 		if files, err = fs.Sub(archive, recipe.FilesName); err != nil {

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"strings"
 	"testing"
+
+	"github.com/tryout-judge/tryout/wasmrt/guest/recipe"
 )
 
 func TestEveryGuestLoads(t *testing.T) {
@@ -28,7 +30,7 @@ func TestAMissingGuestIsExplained(t *testing.T) {
 	for _, variable := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
 		t.Setenv(variable, t.TempDir())
 	}
-	if _, err := loadCached("python"); !errors.Is(err, ErrNotBuilt) {
+	if _, err := loadCached("python"); !errors.Is(err, recipe.ErrNotBuilt) {
 		t.Errorf("with an empty cache: %v", err)
 	}
 	if _, err := Load("ruby"); err == nil || !strings.Contains(err.Error(), `"ruby"`) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/tryout-judge/tryout/wasmrt/guest/javascript"
@@ -13,10 +12,17 @@ import (
 	"github.com/tryout-judge/tryout/wasmrt/guest/recipe"
 )
 
-func recipes() map[string]func() *recipe.Stage {
-	return map[string]func() *recipe.Stage{
-		"node":   javascript.Recipe,
-		"python": python.Recipe,
+func recipes() map[string]func() recipe.Asset {
+	return map[string]func() recipe.Asset{
+		"node": func() recipe.Asset {
+			return recipe.Asset{Name: "the JavaScript interpreter", Stage: javascript.Recipe(), Tools: append(recipe.CTools(), recipe.NodeTools()...)}
+		},
+		"python": func() recipe.Asset {
+			return recipe.Asset{Name: "the Python interpreter", Stage: python.Recipe(), Tools: append(recipe.CTools(),
+				recipe.Tool{Program: "make", Package: "make"}, recipe.Tool{Program: "cc", Package: "gcc libc6-dev"},
+				recipe.Tool{Program: "/usr/sbin/zic", Package: "libc-bin"}, recipe.Tool{Program: "go"},
+			)}
+		},
 	}
 }
 
@@ -25,22 +31,29 @@ func Names() []string {
 	return slices.Sorted(maps.Keys(recipes()))
 }
 
-// Build builds a guest into the user's cache, where Load finds it, and returns the path of its archive.
-func Build(ctx context.Context, name string, progress io.Writer) (string, error) {
-	return locate(name, progress, func(cache *recipe.Cache, stage *recipe.Stage) (string, error) {
-		return cache.Build(ctx, stage)
-	})
+// Recipe returns what builds a guest into the user's cache, where Load finds it.
+func Recipe(name string) (recipe.Asset, error) {
+	asset, ok := recipes()[name]
+	if !ok {
+		return recipe.Asset{}, fmt.Errorf("no interpreter is named %q", name)
+	}
+	return asset(), nil
 }
 
-func locate(name string, progress io.Writer, get func(*recipe.Cache, *recipe.Stage) (string, error)) (string, error) {
-	stage, ok := recipes()[name]
-	if !ok {
-		return "", fmt.Errorf("no interpreter is named %q", name)
+// Build builds a guest, unless the user's cache has it, and returns the path of its archive.
+func Build(ctx context.Context, name string, progress io.Writer) (string, error) {
+	asset, err := Recipe(name)
+	if err != nil {
+		return "", err
 	}
+	return asset.Build(ctx, progress)
+}
+
+// Licences returns a folder with the licence of each source that the guests are compiled from.
+func Licences(ctx context.Context, progress io.Writer) (string, error) {
 	cache, err := recipe.UserCache(progress)
 	if err != nil {
 		return "", err
 	}
-	dir, err := get(cache, recipe.Archive(stage()))
-	return filepath.Join(dir, recipe.ArchiveName), err
+	return cache.Build(ctx, recipe.Licences(append(python.Licences(), javascript.Licences()...)))
 }

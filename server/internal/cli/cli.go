@@ -13,6 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/tryout-judge/tryout/server/internal/completion"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/engines"
 )
@@ -41,6 +42,8 @@ type commands struct {
 
 	Backup        backupCommand        `cmd:"" help:"Copy a server's data folder, safely while it runs."`
 	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password."`
+
+	Completion completionCommand `cmd:"" help:"Print a script that completes commands and flags in a shell."`
 }
 
 // An exitCode ends a command that has already said what went wrong.
@@ -89,6 +92,9 @@ func execute(ctx context.Context, args []string) error {
 	)
 	if err != nil {
 		return err
+	}
+	if completion.Requested(args) {
+		return completion.Answer(os.Stdout, parser.Model, args)
 	}
 	if len(args) == 0 {
 		args = []string{"--help"}

@@ -43,6 +43,8 @@ func (c doctorCommand) Run(ctx context.Context) error {
 		for check := range doctor.Languages(ctx, e) {
 			show(check)
 		}
+		fmt.Println(style.Strong("Server"))
+		show(doctor.Pages())
 		return code
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/tryout-judge/tryout/frontend"
 	"github.com/tryout-judge/tryout/server/internal/app"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/engines"
@@ -25,6 +26,9 @@ func (c serveCommand) Validate() error {
 
 // Run serves until the first Ctrl+C or SIGTERM, and then drains.
 func (c serveCommand) Run(ctx context.Context) error {
+	if err := frontend.Ensure(ctx, os.Stderr); err != nil {
+		return err
+	}
 	log := c.Logger(os.Stderr)
 	secrets := []string{c.Data}
 	if c.Problems != "" {

@@ -35,7 +35,7 @@ var probes = map[string]probe{
 func Languages(ctx context.Context, e *engines.Engines) iter.Seq[engines.Check] {
 	return func(yield func(engines.Check) bool) {
 		for _, l := range e.Judge.Builder().Catalog().All() {
-			if l.Guest != "" && !yield(try(ctx, e.Judge, l, verdict.Wasm)) {
+			if l.Guest != "" && !yield(tryGuest(ctx, e, l)) {
 				return
 			}
 			if !yield(tryNatively(ctx, e, l)) {
@@ -43,6 +43,13 @@ func Languages(ctx context.Context, e *engines.Engines) iter.Seq[engines.Check] 
 			}
 		}
 	}
+}
+
+func tryGuest(ctx context.Context, e *engines.Engines, l language.Language) engines.Check {
+	if asset, missing := unbuiltGuest(l.Guest); missing {
+		return unbuilt(l.Name, asset)
+	}
+	return try(ctx, e.Judge, l, verdict.Wasm)
 }
 
 func tryNatively(ctx context.Context, e *engines.Engines, l language.Language) engines.Check {

@@ -51,7 +51,7 @@ func Open(settings config.Judging, log *slog.Logger, hide ...string) (*Engines, 
 		return nil, fmt.Errorf("finding a folder for compiled code: %w", err)
 	}
 	e := &Engines{}
-	e.wasm, err = wasmrt.New(wasmrt.Options{WorkerArgs: []string{workerArgument}, Log: log})
+	e.wasm, err = wasmrt.New(wasmrt.Options{WorkerArgs: []string{workerArgument}, Log: log, Progress: os.Stderr})
 	if err != nil {
 		return nil, err
 	}

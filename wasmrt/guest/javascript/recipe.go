@@ -60,11 +60,17 @@ func packagesStage() *recipe.Stage {
 	}}
 }
 
-func engineStage() *recipe.Stage {
-	source := recipe.Source{
-		Pool:   "q/quickjs/quickjs_2025.04.26.orig.tar.xz",
-		SHA256: "ec81da5b3249ed648dbc7df4a1654988910e66a118d9b71cb63534216efcfbbe",
+func quickJS() recipe.Source {
+	return recipe.Source{
+		Pool:           "q/quickjs/quickjs_2025.04.26.orig.tar.xz",
+		SHA256:         "ec81da5b3249ed648dbc7df4a1654988910e66a118d9b71cb63534216efcfbbe",
+		Upstream:       "https://bellard.org/quickjs/quickjs-" + version + ".tar.xz",
+		UpstreamSHA256: "2f20074c25166ef6f781f381c50d57b502cb85d470d639abccebbef7954c83bf",
 	}
+}
+
+func engineStage() *recipe.Stage {
+	source := quickJS()
 	headers, fdlibm, edits := recipe.Headers(), fdlibmStage(), engineEdits()
 	args := slices.Concat(recipe.LinkFlags(stackSize), []string{
 		"-O2", "-DNDEBUG", "-DEMSCRIPTEN", "-DCONFIG_STACK_CHECK", "-D_GNU_SOURCE", "-fwrapv", "-Ic", "-Iquickjs",

@@ -56,12 +56,16 @@ func zlib() *recipe.Stage {
 			"adler32.c", "compress.c", "crc32.c", "deflate.c", "inffast.c", "inflate.c", "inftrees.c", "trees.c", "zutil.c",
 		},
 		headers: []string{"zlib.h", "zconf.h"},
-	}.stage("zlib", recipe.Source{
+	}.stage("zlib", zlibSource())
+}
+
+func zlibSource() recipe.Source {
+	return recipe.Source{
 		Pool:           "z/zlib/zlib_1.3.dfsg+really1.3.1.orig.tar.gz",
 		SHA256:         "60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb",
 		Upstream:       "https://zlib.net/fossils/zlib-1.3.1.tar.gz",
 		UpstreamSHA256: "9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23",
-	})
+	}
 }
 
 func bzip2() *recipe.Stage {
@@ -69,11 +73,15 @@ func bzip2() *recipe.Stage {
 		flags:   []string{"-Os", "-DBZ_NO_STDIO", "-Dbz_internal_error=_Exit"},
 		sources: []string{"blocksort.c", "bzlib.c", "compress.c", "crctable.c", "decompress.c", "huffman.c", "randtable.c"},
 		headers: []string{"bzlib.h"},
-	}.stage("bzip2", recipe.Source{
+	}.stage("bzip2", bzip2Source())
+}
+
+func bzip2Source() recipe.Source {
+	return recipe.Source{
 		Pool:     "b/bzip2/bzip2_1.0.8.orig.tar.gz",
 		SHA256:   "ab5a03176ee106d3f0fa90e381da478ddae405918153cca248e682cd0c4a2269",
 		Upstream: "https://sourceware.org/pub/bzip2/bzip2-1.0.8.tar.gz",
-	})
+	}
 }
 
 // sqlite takes the amalgamation from the Go driver's module, since making one from Debian's source needs Tcl.
@@ -122,11 +130,7 @@ func downloadModule(ctx context.Context, workDir, module, sum string) (dir strin
 
 // zones is the time zone database, compiled into the stage's folder.
 func zones() *recipe.Stage {
-	source := recipe.Source{
-		Pool:     "t/tzdata/tzdata_2025b.orig.tar.gz",
-		SHA256:   "11810413345fc7805017e27ea9fa4885fd74cd61b2911711ad038f5d28d71474",
-		Upstream: "https://data.iana.org/time-zones/releases/tzdata2025b.tar.gz",
-	}
+	source := zonesSource()
 	regions := []string{"africa", "antarctica", "asia", "australasia", "europe", "northamerica", "southamerica", "etcetera", "backward"}
 	return &recipe.Stage{Name: "zones", Inputs: []any{source, regions}, Build: func(ctx context.Context, job *recipe.Job) error {
 		dir := filepath.Join(job.Scratch, "source")
@@ -136,4 +140,12 @@ func zones() *recipe.Stage {
 		// zic comes with the C library, in a folder that is not on an ordinary user's PATH.
 		return job.Run(ctx, dir, append([]string{"/usr/sbin/zic", "-b", "slim", "-d", job.Out}, regions...)...)
 	}}
+}
+
+func zonesSource() recipe.Source {
+	return recipe.Source{
+		Pool:     "t/tzdata/tzdata_2025b.orig.tar.gz",
+		SHA256:   "11810413345fc7805017e27ea9fa4885fd74cd61b2911711ad038f5d28d71474",
+		Upstream: "https://data.iana.org/time-zones/releases/tzdata2025b.tar.gz",
+	}
 }
