@@ -1,3 +1,4 @@
+import type { Route } from "@playwright/test";
 import { button, expectAccessible, runCode, status, typeLine, writeCode } from "./support/actions";
 import { test as base, expect } from "./support/fixtures";
 import { startModel } from "./support/model";
@@ -43,6 +44,9 @@ test("a hint waits for consent, is shown as text, and is withheld if it solves",
   await expect(hint).toContainText("a service on the server 127.0.0.1");
   await expectAccessible(page);
   expect(hints()).toEqual([]);
+  // As if the server had forgotten the run, which is then repeated with what was typed.
+  const forget = (route: Route) => route.continue({ postData: { ...route.request().postDataJSON(), run_id: "gone" } });
+  await page.route("**/api/v1/hints", forget, { times: 1 });
   await button(hint, "Agree and send").click();
   await expect(hint).toContainText(NUDGE);
   await expectInert(page);
