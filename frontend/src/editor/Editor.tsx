@@ -16,6 +16,11 @@ export interface Mark extends Position {
   message: string;
 }
 
+/** Advice that is underlined, and shown when pointed at. */
+export interface Remark extends Position {
+  message: string;
+}
+
 /** What the editor shows. */
 export interface Source {
   label: string;
@@ -26,6 +31,8 @@ export interface Source {
   readOnly?: boolean;
   /** Applied when the array changes identity; after that, marks follow the text as it is edited. */
   marks?: readonly Mark[];
+  /** Applied like marks. */
+  remarks?: readonly Remark[];
   /** Moves the cursor and takes the focus whenever the object changes identity. */
   cursor?: Position;
   onChange?(value: string): void;

@@ -1,4 +1,4 @@
-import { StateEffect, StateField, type Text } from "@codemirror/state";
+import { StateEffect, StateField, type Text, type Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 import type { Mark, Position } from "./Editor";
 
@@ -34,18 +34,21 @@ function decorate(doc: Text, marks: readonly Mark[]): DecorationSet {
   return Decoration.set(ranges, true);
 }
 
-/** Shows marks. Each goes when its line is edited, and the others stay with their lines. */
+/** Drops the decorations whose line is edited, and keeps the others with their lines. */
+export function followEdits(decorations: DecorationSet, { changes, startState }: Transaction): DecorationSet {
+  const untouched = (offset: number) => {
+    const { from, to } = startState.doc.lineAt(offset);
+    return !changes.touchesRange(from, to);
+  };
+  return changes.empty ? decorations : decorations.update({ filter: untouched }).map(changes);
+}
+
+/** Shows marks. */
 export const markField = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update(decorations, { effects, changes, startState, newDoc }) {
-    for (const effect of effects) {
-      if (effect.is(setMarks)) return decorate(newDoc, effect.value);
-    }
-    const untouched = (offset: number) => {
-      const { from, to } = startState.doc.lineAt(offset);
-      return !changes.touchesRange(from, to);
-    };
-    return changes.empty ? decorations : decorations.update({ filter: untouched }).map(changes);
+  update(decorations, transaction) {
+    const given = transaction.effects.find((effect) => effect.is(setMarks));
+    return given ? decorate(transaction.newDoc, given.value) : followEdits(decorations, transaction);
   },
   provide: (field) => EditorView.decorations.from(field),
 });

@@ -6,12 +6,14 @@ import type { Source } from "./Editor";
 import { loadLanguage } from "./languages";
 import { markField, offsetOf, setMarks } from "./marks";
 import { phrases } from "./phrases";
+import { remarking, setRemarks } from "./remarks";
 import { setup } from "./setup";
 
 interface SavedDocument {
   state: EditorState;
   scroll: StateEffect<unknown>;
   marks: Source["marks"];
+  remarks: Source["remarks"];
 }
 
 const fromOutside = Annotation.define<true>();
@@ -23,6 +25,7 @@ export class CodeView {
   private readonly syntax = new Compartment();
   private readonly documents = new Map<string | undefined, SavedDocument>();
   private marks: Source["marks"];
+  private remarks: Source["remarks"];
   private cursor: Source["cursor"];
   private configuration = "";
 
@@ -55,6 +58,10 @@ export class CodeView {
       this.marks = source.marks;
       view.dispatch({ effects: setMarks.of(source.marks ?? []) });
     }
+    if (source.remarks !== this.remarks) {
+      this.remarks = source.remarks;
+      view.dispatch({ effects: setRemarks.of(source.remarks ?? []) });
+    }
     if (source.cursor && source.cursor !== this.cursor) {
       const anchor = offsetOf(view.state.doc, source.cursor);
       view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80 }) });
@@ -72,12 +79,13 @@ export class CodeView {
   }
 
   private switchTo({ documentId, value }: Source): void {
-    const { view, marks } = this;
-    this.documents.set(this.source.documentId, { state: view.state, scroll: view.scrollSnapshot(), marks });
+    const { view, marks, remarks } = this;
+    this.documents.set(this.source.documentId, { state: view.state, scroll: view.scrollSnapshot(), marks, remarks });
     const saved = this.documents.get(documentId);
     view.setState(saved?.state ?? this.createState(value));
     if (saved) view.dispatch({ effects: saved.scroll });
     this.marks = saved?.marks;
+    this.remarks = saved?.remarks;
   }
 
   private createState(doc: string): EditorState {
@@ -88,7 +96,7 @@ export class CodeView {
     });
     return EditorState.create({
       doc,
-      extensions: [setup, markField, listener, this.options.of([]), this.syntax.of([])],
+      extensions: [setup, markField, remarking, listener, this.options.of([]), this.syntax.of([])],
     });
   }
 

@@ -2,6 +2,7 @@ import { EyeOff } from "lucide-preact";
 import type { Case } from "../api/types";
 import type { SourceLinks } from "../console/LinkedText";
 import { formatScore } from "../i18n/format";
+import { Explanation } from "../learn/Explanation";
 import type { Run } from "../run/run";
 import { StatusBadge, statusLooks, Usage } from "../run/status";
 import { StepTestButton } from "../trace/StepButton";
@@ -43,6 +44,7 @@ export function CaseDetail({ test, links, run }: { test: Case; links?: SourceLin
         </div>
       )}
       {test.drawing && <LazyPlayer drawing={test.drawing} />}
+      <Explanation test={test} />
       {test.judge_message && <Sample label={t.forAuthors} text={test.judge_message} />}
       {test.truncated && <p class="muted">{t.truncated}</p>}
     </section>

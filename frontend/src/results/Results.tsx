@@ -4,6 +4,7 @@ import { HeldNotice, ReviewNotice } from "../ai/ReviewNotice";
 import type { Case, Verdict } from "../api/types";
 import type { SourceLinks } from "../console/LinkedText";
 import { formatNumber } from "../i18n/format";
+import { Explanation } from "../learn/Explanation";
 import { statusNames } from "../run/messages";
 import type { Run } from "../run/run";
 import { Activity, statusLooks, Usage } from "../run/status";
@@ -57,6 +58,7 @@ export function Results({ verdict, run, links, unscored }: ResultsProps) {
       {message && <Notice>{message}</Notice>}
       {run && <HeldNotice run={run} />}
       {run && <Hint run={run} />}
+      {verdict?.status === "CE" && <Explanation compileOutput={verdict.compile_output} />}
       {verdict?.status === "CE" && <Sample label={t.compiler} text={verdict.compile_output} links={links} />}
       {Math.max(total, cases.length) > 0 && (
         <CaseGrid

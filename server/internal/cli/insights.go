@@ -17,18 +17,24 @@ type insightsCommand struct {
 	Export string `env:"-" enum:",md,html" default:"" placeholder:"md|html" help:"Write the report to grader-progress.md or .html."`
 
 	config.Insights
+	config.Reading
+	config.Glossary
 }
 
 func (c insightsCommand) Run() error {
-	report := insights.Report{Tasks: []insights.Task{}, Cards: []insights.Card{}}
+	report := insights.Report{Insights: c.Rule().Of(nil, nil)}
 	if history.Exists(project) {
 		err := withHistory(func(h *history.History) (err error) {
-			report, err = h.Report(insights.Rule{Window: c.InsightsWindow, Threshold: c.InsightsThreshold, Streak: c.InsightsStreak})
+			report, err = h.Report(c.Rule())
 			return err
 		})
 		if err != nil {
 			return err
 		}
+	}
+	g := loadGlossary(c.Glossary)
+	for i := range report.Cards {
+		g.Name(&report.Cards[i].MistakeKind, c.CardLanguage())
 	}
 	switch {
 	case c.Output == "json" && c.Export == "":
@@ -51,11 +57,8 @@ func (c insightsCommand) Run() error {
 }
 
 func (c insightsCommand) export(report insights.Report) error {
-	name, render := "grader-progress."+c.Export, report.Markdown
-	if c.Export == "html" {
-		render = report.HTML
-	}
-	if err := local.Replace(name, render()); err != nil {
+	name := "grader-progress." + c.Export
+	if err := local.Replace(name, report.Document().Export(c.Export)); err != nil {
 		return err
 	}
 	fmt.Println("Wrote", name)

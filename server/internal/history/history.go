@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/tryout-judge/tryout/problems/verdict"
-	"github.com/tryout-judge/tryout/server/internal/insights"
+	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/local"
 	"github.com/tryout-judge/tryout/server/internal/store"
 )
@@ -22,8 +22,15 @@ var schema embed.FS
 
 // A Run is one command. Its Mode is stepik-grader's: 1 a file, 2 a folder, 3 and 4 comparisons.
 type Run struct {
-	Mode  int
-	Cases []Case
+	Mode     int
+	Cases    []Case
+	Findings []Finding
+}
+
+// A Finding is a line of a solution that breaks a lint rule.
+type Finding struct {
+	Task, Solution, Code string
+	Line                 int
 }
 
 // A Case is one test's result, or in a comparison one solution's.
@@ -46,7 +53,8 @@ func TaskOf(solution string) string {
 }
 
 // Add notes a solution's verdict for a task, unless it says nothing of the solution.
-func (r *Run) Add(task, solution string, v verdict.Verdict) {
+// kinds has each case's kind of mistake, or the verdict's if it has no cases.
+func (r *Run) Add(task, solution string, v verdict.Verdict, kinds []string, findings []api.LintFinding) {
 	if v.Status == verdict.Cancelled || v.Status == verdict.SystemError {
 		return
 	}
@@ -54,8 +62,11 @@ func (r *Run) Add(task, solution string, v verdict.Verdict) {
 	if len(cases) == 0 {
 		cases = []verdict.Case{{Status: v.Status}}
 	}
-	for _, c := range cases {
-		r.Cases = append(r.Cases, Case{task, solution, c.Name, string(c.Status), c.TimeMS, insights.Kind(c)})
+	for i, c := range cases {
+		r.Cases = append(r.Cases, Case{task, solution, c.Name, string(c.Status), c.TimeMS, kinds[i]})
+	}
+	for _, f := range findings {
+		r.Findings = append(r.Findings, Finding{task, solution, f.Code, f.Line})
 	}
 }
 
@@ -99,6 +110,17 @@ func insert(tx *store.Tx, at time.Time, run Run) error {
 		c := run.Cases[i]
 		err = tx.Exec("INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?)", id, c.Task, c.Solution, c.Name, c.Status, c.TimeMS, c.Failure)
 	}
+	if err != nil {
+		return err
+	}
+	return insertFindings(tx, id, run.Findings)
+}
+
+func insertFindings(tx *store.Tx, run int64, findings []Finding) (err error) {
+	for i := 0; i < len(findings) && err == nil; i++ {
+		f := findings[i]
+		err = tx.Exec("INSERT INTO findings VALUES (?, ?, ?, ?, ?)", run, f.Task, f.Solution, f.Code, f.Line)
+	}
 	return err
 }
 
@@ -106,7 +128,8 @@ func insert(tx *store.Tx, at time.Time, run Run) error {
 func (h *History) Purge(task string) (count int64, err error) {
 	err = h.db.Write(func(tx *store.Tx) error {
 		count, err = tx.Count("DELETE FROM cases WHERE ?1 IN ('', task)", task)
-		return errors.Join(err, tx.Exec("DELETE FROM runs WHERE id NOT IN (SELECT run_id FROM cases)"))
+		return errors.Join(err, tx.Exec("DELETE FROM findings WHERE ?1 IN ('', task)", task),
+			tx.Exec("DELETE FROM runs WHERE id NOT IN (SELECT run_id FROM cases)"))
 	})
 	return count, err
 }

@@ -14,13 +14,13 @@ func (h *History) Report(rule insights.Rule) (r insights.Report, err error) {
 		SELECT task, at, max(green)
 		FROM runs JOIN (SELECT run_id, task, min(status = 'AC') AS green FROM cases GROUP BY run_id, task, solution) ON run_id = id
 		WHERE mode <= 2 GROUP BY id, task ORDER BY at, id`)
-	r.SetTasks(attempts)
 
 	latest, latestErr := store.All(h.db, func(kinds *[]string) []any { return []any{store.JSON{Of: kinds}} }, `
-		SELECT (SELECT json_group_array(DISTINCT failure) FROM cases WHERE run_id = id AND failure != '')
+		SELECT (SELECT json_group_array(kind) FROM (
+			SELECT failure AS kind FROM cases WHERE run_id = id AND failure != '' UNION SELECT code FROM findings WHERE run_id = id))
 		FROM (SELECT id, at FROM runs ORDER BY at DESC, id DESC LIMIT ?) ORDER BY at DESC, id DESC`, rule.Window)
 	slices.Reverse(latest)
-	r.Cards = rule.Cards(latest)
+	r.Insights = rule.Of(attempts, latest)
 
 	_, err = store.One(h.db, func(*struct{}) []any {
 		return []any{&r.TotalRuns, store.JSON{Of: &r.Verdicts}, store.JSON{Of: &r.FailureKinds}}

@@ -1,11 +1,17 @@
-// Package insights turns a learner's past runs into recurring mistakes and progress. It reads no files,
-// so the runs may come from anywhere.
+// Package insights turns past runs into recurring mistakes and progress, for one learner or a class.
+// It reads no files, so the runs may come from a terminal's history or a server's submissions.
 package insights
 
 import (
-	"maps"
+	"cmp"
+	"regexp"
 	"slices"
+
+	"github.com/tryout-judge/tryout/server/internal/api"
 )
+
+// Slow is the kind of mistake of a solution that a comparison finds slower than the best.
+const Slow = "slow"
 
 // A Rule says when a mistake is a habit.
 type Rule struct {
@@ -14,50 +20,46 @@ type Rule struct {
 	Streak    int // K: after how many without it it is overcome
 }
 
-// Status is where a mistake stands.
-type Status string
-
-// The statuses of a card.
-const (
-	Watch    Status = "watch"
-	Active   Status = "active"
-	Fading   Status = "fading"
-	Archived Status = "archived"
-)
-
-// A Card is one kind of mistake.
-type Card struct {
-	Key            string `json:"key"`
-	Status         Status `json:"status"`
-	Hits           int    `json:"hits"`
-	RunsConsidered int    `json:"runs_considered"`
-}
-
-// Cards gives a card for each kind of mistake in the window, in order of key. runs lists each run's kinds, oldest first.
-func (r Rule) Cards(runs [][]string) []Card {
+// Cards gives a card for each kind of mistake in the window: failures and then lint rules, in order of key.
+// runs lists each run's kinds, oldest first.
+func (r Rule) Cards(runs [][]string) []api.Mistake {
 	runs = runs[max(len(runs)-r.Window, 0):]
 	hits, clean := map[string]int{}, map[string]int{}
 	for i, kinds := range runs {
-		for _, kind := range slices.Compact(slices.Sorted(slices.Values(kinds))) {
+		for _, kind := range distinct(kinds) {
 			hits[kind]++
 			clean[kind] = len(runs) - 1 - i
 		}
 	}
-	cards := []Card{}
-	for _, kind := range slices.Sorted(maps.Keys(hits)) {
-		cards = append(cards, Card{kind, r.status(hits[kind], clean[kind]), hits[kind], len(runs)})
+	cards := []api.Mistake{}
+	for key, count := range hits {
+		cards = append(cards, api.Mistake{MistakeKind: kindOf(key), Status: r.status(count, clean[key]), Hits: count, RunsConsidered: len(runs)})
 	}
+	slices.SortFunc(cards, func(a, b api.Mistake) int {
+		return cmp.Or(cmp.Compare(a.Category, b.Category), cmp.Compare(a.Key, b.Key))
+	})
 	return cards
 }
 
-func (r Rule) status(hits, clean int) Status {
+func (r Rule) status(hits, clean int) api.MistakeStatus {
 	switch {
 	case clean >= r.Streak:
-		return Archived
+		return api.MistakeArchived
 	case hits < r.Threshold:
-		return Watch
+		return api.MistakeWatch
 	case clean == 0:
-		return Active
+		return api.MistakeActive
 	}
-	return Fading
+	return api.MistakeFading
+}
+
+func distinct(kinds []string) []string { return slices.Compact(slices.Sorted(slices.Values(kinds))) }
+
+var ruleCode = regexp.MustCompile(`^[A-Z]+\d+$`)
+
+func kindOf(key string) api.MistakeKind {
+	if ruleCode.MatchString(key) {
+		return api.MistakeKind{Key: key, Category: api.CategoryLint}
+	}
+	return api.MistakeKind{Key: key, Category: api.CategoryFailure}
 }

@@ -3,9 +3,6 @@ package insights
 import (
 	"bytes"
 	"fmt"
-	"maps"
-	"slices"
-	"time"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
@@ -13,53 +10,27 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/sheet"
 )
 
-// Headline is the report in one sentence.
-func (r Report) Headline() string {
-	return fmt.Sprintf("Tasks solved: %d of %d. Runs: %d.", r.SolvedTasks, r.TotalTasks, r.TotalRuns)
+// A Document is a report to hand to someone. It holds no code.
+type Document struct {
+	title, headline string
+	tables          []sheet.Table
 }
 
-// TaskTable shows the way to each task's first green run.
-func (r Report) TaskTable() sheet.Table {
-	table := sheet.Table{Header: []string{"Task", "Solved", "Attempts", "Time to first green", "Runs"}}
-	for _, t := range r.Tasks {
-		solved, took := "no", ""
-		if t.Solved {
-			solved, took = "yes", (time.Duration(*t.SecondsToFirstAC) * time.Second).String()
-		}
-		table.Rows = append(table.Rows, []any{t.Key, solved, t.Attempts, took, t.TotalRuns})
-	}
-	return table
-}
-
-// CardTable shows the mistakes that are not archived.
-func (r Report) CardTable() sheet.Table {
-	table := sheet.Table{Header: []string{"Mistake", "Status", "Runs with it"}}
-	for _, c := range r.Cards {
-		if c.Status != Archived {
-			table.Rows = append(table.Rows, []any{c.Key, c.Status, fmt.Sprintf("%d of the last %d", c.Hits, c.RunsConsidered)})
-		}
-	}
-	return table
-}
-
-func countTable(title string, counts map[string]int) sheet.Table {
-	table := sheet.Table{Header: []string{title, "Tests"}}
-	for _, key := range slices.Sorted(maps.Keys(counts)) {
-		table.Rows = append(table.Rows, []any{key, counts[key]})
-	}
-	return table
-}
-
-// Markdown is the report as a document. It holds no code.
-func (r Report) Markdown() []byte {
-	var page bytes.Buffer
-	fmt.Fprintf(&page, "# Progress\n\n%s\n", r.Headline())
-	for _, table := range []sheet.Table{r.TaskTable(), r.CardTable(), countTable("Verdict", r.Verdicts), countTable("Kind of failure", r.FailureKinds)} {
+// Export writes the document as "md", or as "html" that needs no other file.
+func (d Document) Export(format string) []byte {
+	var text bytes.Buffer
+	fmt.Fprintf(&text, "# %s\n\n%s\n", d.title, d.headline)
+	for _, table := range d.tables {
 		if len(table.Rows) > 0 {
-			page.WriteString("\n")
-			_ = table.Write(&page, "markdown") // a Buffer takes all
+			text.WriteString("\n")
+			_ = table.Write(&text, "markdown") // a Buffer takes all
 		}
 	}
+	if format != "html" {
+		return text.Bytes()
+	}
+	page := bytes.NewBufferString(pageHead)
+	_ = goldmark.New(goldmark.WithExtensions(extension.Table)).Convert(text.Bytes(), page) // a Buffer takes all
 	return page.Bytes()
 }
 
@@ -75,10 +46,3 @@ table { border-collapse: collapse; margin: 2rem 0; }
 th, td { padding: .3rem 1.5rem .3rem 0; border-bottom: 1px solid #8886; text-align: left; }
 </style>
 `
-
-// HTML is the same document as a page that needs no other file.
-func (r Report) HTML() []byte {
-	page := bytes.NewBufferString(pageHead)
-	_ = goldmark.New(goldmark.WithExtensions(extension.Table)).Convert(r.Markdown(), page) // a Buffer takes all
-	return page.Bytes()
-}

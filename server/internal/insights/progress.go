@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/tryout-judge/tryout/server/internal/api"
 )
 
 // An Attempt is one run of a task's tests. It is green if a solution passed them all.
@@ -13,19 +15,20 @@ type Attempt struct {
 	Green bool
 }
 
-// A Task is the way to one task's first green run.
-type Task struct {
-	Key string `json:"task_key"`
-	// Attempts counts the runs up to and including the first green one, or all if there is none.
-	Attempts         int      `json:"attempts"`
-	Solved           bool     `json:"solved"`
-	TotalRuns        int      `json:"total_runs"`
-	SecondsToFirstAC *float64 `json:"seconds_to_first_ac"`
+// Of sums up one learner. runs lists the kinds of mistake of at least their latest runs. Both lists are oldest first.
+func (r Rule) Of(attempts []Attempt, runs [][]string) api.Insights {
+	sum := api.Insights{TotalRuns: len(runs), Tasks: tasks(attempts), Cards: r.Cards(runs)}
+	sum.TotalTasks = len(sum.Tasks)
+	for _, t := range sum.Tasks {
+		if t.Solved {
+			sum.SolvedTasks++
+		}
+	}
+	return sum
 }
 
-// Tasks sums up attempts, which are given oldest first, for each task in order of key.
-func Tasks(attempts []Attempt) []Task {
-	byKey, started := map[string]Task{}, map[string]time.Time{}
+func tasks(attempts []Attempt) []api.TaskProgress {
+	byKey, started := map[string]api.TaskProgress{}, map[string]time.Time{}
 	for _, a := range attempts {
 		t := byKey[a.Task]
 		if t.TotalRuns++; t.TotalRuns == 1 {
@@ -39,31 +42,16 @@ func Tasks(attempts []Attempt) []Task {
 		}
 		byKey[a.Task] = t
 	}
-	tasks := []Task{}
+	tasks := []api.TaskProgress{}
 	for _, key := range slices.Sorted(maps.Keys(byKey)) {
 		tasks = append(tasks, byKey[key])
 	}
 	return tasks
 }
 
-// A Report is all that a history shows.
+// A Report is all that a terminal's history shows. Its counts are of tests.
 type Report struct {
-	TotalRuns    int            `json:"total_runs"`
-	TotalTasks   int            `json:"total_tasks"`
-	SolvedTasks  int            `json:"solved_tasks"`
-	Tasks        []Task         `json:"tasks"`
-	Cards        []Card         `json:"cards"`
+	api.Insights
 	Verdicts     map[string]int `json:"verdicts"`
 	FailureKinds map[string]int `json:"failure_kinds"`
-}
-
-// SetTasks fills in the tasks and their totals.
-func (r *Report) SetTasks(attempts []Attempt) {
-	r.Tasks = Tasks(attempts)
-	r.TotalTasks, r.SolvedTasks = len(r.Tasks), 0
-	for _, t := range r.Tasks {
-		if t.Solved {
-			r.SolvedTasks++
-		}
-	}
 }

@@ -1,0 +1,191 @@
+import { Users } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useClient } from "../api/client";
+import type { ClassInsights, ClassMistake, MissingCards } from "../api/types";
+import { formatNumber } from "../i18n/format";
+import { locale } from "../i18n/locale";
+import { useResource } from "../lib/hooks";
+import { listProblems } from "../problems/api";
+import { Button } from "../ui/Button";
+import { Table } from "../ui/controls";
+import { Badge, EmptyState } from "../ui/feedback";
+import { Select } from "../ui/form";
+import { Loaded } from "../ui/Loaded";
+import { Page, Panel } from "../ui/layout";
+import { Wording } from "./Card";
+import { MistakeRow, mistakeName } from "./CardRow";
+import { LearnTabs } from "./LearnTabs";
+import { t } from "./pageMessages";
+import { Counting, Exports, formatSpan, Section } from "./report";
+
+const STUDENTS_AT_ONCE = 50;
+
+export default function ClassPage() {
+  const client = useClient();
+  const lang = locale.value;
+  const [chosen, setChosen] = useState("");
+  const problem = chosen || undefined;
+  const report = useResource(`${lang} ${chosen}`, () => client.get<ClassInsights>("class-insights", { problem, lang }));
+  const taught = useResource("", () => listProblems(client)).data?.problems.filter(({ editable }) => editable) ?? [];
+  const options = [
+    { value: "", label: t.allProblems },
+    ...taught.map(({ id, title }) => ({ value: id, label: title || id })),
+  ];
+  const { students = [], total_runs = 0 } = report.data ?? {};
+  return (
+    <Page
+      title={t.class}
+      lead={total_runs > 0 ? t.classSummary(students.length, total_runs) : t.classLead}
+      actions={total_runs > 0 && <Exports name="class-progress" path="class-insights/export" query={{ problem }} />}
+    >
+      <div class="class-filter">
+        <LearnTabs />
+        <Select label={t.problem} hideLabel value={chosen} options={options} onChange={setChosen} />
+      </div>
+      <Counting report={report} />
+      <Loaded resource={report}>
+        {(data) =>
+          total_runs > 0 ? (
+            <>
+              <Mistakes title={t.commonMistakes} report={data} category="failure" />
+              <Tasks report={data} />
+              <Students report={data} />
+              <Mistakes title={t.styleTopic} report={data} category="lint" />
+            </>
+          ) : (
+            <Panel label={t.class}>
+              <EmptyState icon={Users} title={t.noStudents} />
+            </Panel>
+          )
+        }
+      </Loaded>
+      <Missing />
+    </Page>
+  );
+}
+
+function Mistakes({
+  title,
+  report,
+  category,
+}: { title: string; report: ClassInsights } & Pick<ClassMistake, "category">) {
+  const mistakes = report.mistakes.filter((each) => each.category === category);
+  const size = report.students.length;
+  if (mistakes.length === 0) return null;
+  return (
+    <Section title={title}>
+      {mistakes.map((mistake) => (
+        <MistakeRow key={mistake.key} mistake={mistake}>
+          {mistake.active > 0 && <Badge tone="bad">{t.activeFor(mistake.active)}</Badge>}
+          <span class="share wide-only" style={{ "--share": `${(100 * mistake.students) / size}%` }} />
+          <span class="muted figures">{t.ofStudents(mistake.students, size)}</span>
+        </MistakeRow>
+      ))}
+    </Section>
+  );
+}
+
+function Tasks({ report }: { report: ClassInsights }) {
+  return (
+    <Section title={t.problems} hint={t.mediansHint}>
+      <Table label={t.problems}>
+        <thead>
+          <tr>
+            <th>{t.problem}</th>
+            <th class="figures">{t.solved}</th>
+            <th class="figures">{t.attempts}</th>
+            <th class="figures">{t.timeToGreen}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {report.tasks.map(({ task_key, title, tried, solved, median_attempts, median_seconds }) => (
+            <tr key={task_key}>
+              <th scope="row">{title || task_key}</th>
+              <td class="figures">{`${solved} / ${tried}`}</td>
+              <td class="figures">{solved ? formatNumber(median_attempts) : "—"}</td>
+              <td class="figures">{solved ? formatSpan(median_seconds) : "—"}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </Section>
+  );
+}
+
+function Students({ report: { students, mistakes } }: { report: ClassInsights }) {
+  const [count, setCount] = useState(STUDENTS_AT_ONCE);
+  const failures = mistakes.filter(({ category }) => category === "failure");
+  return (
+    <Section title={t.students} hint={t.studentsHint}>
+      <Table label={t.students}>
+        <thead>
+          <tr>
+            <th>{t.student}</th>
+            <th>{t.activeMistakes}</th>
+            <th class="figures">{t.solved}</th>
+            <th class="figures">{t.submissions}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {students.slice(0, count).map(({ user, active, solved_tasks, total_tasks, total_runs }) => (
+            <tr key={user.id}>
+              <th scope="row">{user.name || user.username || t.guest(user.id.slice(0, 8))}</th>
+              <td>
+                <Wording
+                  text={failures
+                    .filter(({ key }) => active.includes(key))
+                    .map(mistakeName)
+                    .join(" · ")}
+                />
+              </td>
+              <td class="figures">{`${solved_tasks} / ${total_tasks}`}</td>
+              <td class="figures">{total_runs}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      {count < students.length && (
+        <Button variant="quiet" onClick={() => setCount(count + STUDENTS_AT_ONCE)}>
+          {t.showMore}
+        </Button>
+      )}
+    </Section>
+  );
+}
+
+function Missing() {
+  const client = useClient();
+  const queue = useResource("", () => client.get<MissingCards>("missing-cards"));
+  return (
+    <Section title={t.missing} hint={t.missingHint}>
+      <Loaded resource={queue}>
+        {({ missing }) =>
+          missing.length === 0 ? (
+            <p class="muted section-empty">{t.noneMissing}</p>
+          ) : (
+            <Table label={t.missing}>
+              <thead>
+                <tr>
+                  <th>{t.error}</th>
+                  <th class="figures">{t.seen}</th>
+                  <th class="figures">{t.firstSeen}</th>
+                </tr>
+              </thead>
+              <tbody>
+                {missing.map(({ concept, count, first_seen }) => (
+                  <tr key={concept}>
+                    <th scope="row">
+                      <code>{concept}</code>
+                    </th>
+                    <td class="figures">{count}</td>
+                    <td class="figures muted">{first_seen}</td>
+                  </tr>
+                ))}
+              </tbody>
+            </Table>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}
