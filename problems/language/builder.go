@@ -66,6 +66,11 @@ func (b *Builder) Catalog() *Catalog {
 	return b.options.Catalog
 }
 
+// Native returns the native runner, for a tool that reads untrusted source, or says why there is none.
+func (b *Builder) Native() (sandbox.Runner, error) {
+	return b.options.Native()
+}
+
 // A CompileError is the program's own fault. Every other error from Build is ours.
 type CompileError struct {
 	Output string

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Editor } from "../editor/Editor";
+import { Findings, useRemarks } from "../learn/Findings";
+import { useFindings } from "../learn/useFindings";
 import type { Run } from "../run/run";
 import { Notice } from "../ui/feedback";
 import { Panel } from "../ui/layout";
@@ -23,6 +25,8 @@ interface CodePanelProps {
 export function CodePanel({ program, run, children, ...options }: CodePanelProps) {
   const file = program.openFile.value;
   const marks = run?.marks.value;
+  const findings = useFindings(program, run);
+  const remarks = useRemarks(findings);
   const tabs = program.files.value.map(({ name }) => ({
     id: name,
     label: (
@@ -48,9 +52,11 @@ export function CodePanel({ program, run, children, ...options }: CodePanelProps
         language={/\.(txt|csv|json|md|in)$/i.test(file.name) ? "text" : program.language}
         value={file.content}
         marks={marks?.get(file.name)}
+        remarks={remarks.get(file.name)}
         cursor={program.cursor.value}
         onChange={(content) => program.edit(file.name, { content })}
       />
+      <Findings program={program} findings={findings} />
       {program.unsaved.value && <Notice tone="warn">{t.unsaved}</Notice>}
     </Panel>
   );

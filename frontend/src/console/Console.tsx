@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Hint } from "../ai/Hint";
 import { ReviewNotice } from "../ai/ReviewNotice";
 import type { Verdict } from "../api/types";
+import { Explanation, RunExplanation } from "../learn/Explanation";
 import { classes } from "../lib/classes";
 import type { Run } from "../run/run";
 import { Activity, StatusBadge, statusLooks, Usage } from "../run/status";
@@ -47,6 +48,7 @@ export function Console({ run, links }: { run: Run; links?: SourceLinks }) {
         onClick={focusPrompt}
       >
         <div class="console-text">
+          {verdict?.status === "CE" && <Explanation compileOutput={verdict.compile_output} />}
           {verdict?.compile_output && (
             <pre class={classes("compiler", verdict.status !== "CE" && "muted")}>
               <LinkedText text={verdict.compile_output} links={links} />
@@ -61,6 +63,7 @@ export function Console({ run, links }: { run: Run; links?: SourceLinks }) {
           </OutputBlock>
           {run.outputCut.value && <p class="console-note">{t.cut}</p>}
           {verdict && <Ending verdict={verdict} silent={blocks.every((block) => block.size === 0)} />}
+          <RunExplanation run={run} />
           <Hint run={run} />
           <ErrorNotice error={run.error.value} />
         </div>

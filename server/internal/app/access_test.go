@@ -63,6 +63,15 @@ GET    results?problem=sum                      401 401 403 403 403 200 200 200
 GET    results.csv?problem=sum                  401 401 403 403 403 200 200 200
 GET    sources.zip?problem=sum                  401 401 403 403 403 200 200 200
 
+POST   explanations                             400 400 400 400 400 400 400 400
+GET    cards                                    200 200 200 200 200 200 200 200
+GET    missing-cards                            401 401 403 403 200 200 200 200
+POST   lint                                     200 200 200 200 200 200 200 200
+GET    insights                                 401 200 403 200 200 200 200 200
+GET    insights/export                          401 200 403 200 200 200 200 200
+GET    class-insights?problem=sum               401 401 403 403 403 200 200 200
+GET    class-insights/export?problem=sum        401 401 403 403 403 200 200 200
+
 GET    problems                                 200 200 200 200 200 200 200 200
 GET    problems/sum                             200 200 200 200 200 200 200 200
 GET    problems/draft                           404 404 404 404 404 200 200 200

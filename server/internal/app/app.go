@@ -112,6 +112,9 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 		Quota: ratelimit.NewQuota("submissions", s.SubmitsPerMinute, s.GuestsPerAddress),
 	})
 	a.Hints = a.newHints()
+	if err := a.wireLearning(dir, j.Builder()); err != nil {
+		return err
+	}
 	a.Workbench = workbench.New(workbench.Options{
 		DB: a.db, Problems: a.Problems, Submissions: a.Submissions, Pool: a.Pool, MaxFiles: s.UploadFiles,
 	})

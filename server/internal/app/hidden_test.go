@@ -42,6 +42,9 @@ func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 		"import sys; sys.exit(input())",
 		"print('crash')",
 		"open(input() + '.png', 'w').write('x')",
+		// Classes that insights would name, and that the queue of missing cards would keep.
+		"raise type(input().split()[0] + 'Error', (Exception,), {})",
+		"raise type(input().split()[0] + 'Error', (Exception,), {'__module__': 'json'})",
 	}
 	echo := api.SolutionRequest{Solution: "solutions/accepted/echo.py"}
 	echo.Draft.Write = []api.ProblemFile{{Name: echo.Solution, Content: programs[0]}}
@@ -61,7 +64,9 @@ func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 			id := call[api.Submission](student, "POST submissions", python(code, "secret")).RunID
 			for range 2 { // as it is judged, and from the database
 				ws.Send(object{"type": "watch", "id": id})
-				equal(t, "cases", len(ws.Next(api.ServerVerdict).Result.Cases), 2)
+				cases := ws.Next(api.ServerVerdict).Result.Cases
+				equal(t, "cases", len(cases), 2)
+				seen.Write(student.Do("POST explanations", api.Failure{Case: &cases[1]}).OK().Body)
 			}
 			ws.Send(run(code, "problem", "secret"))
 			ids = append(ids, id, ws.Next(api.ServerVerdict).ID)
@@ -90,6 +95,13 @@ func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 		}
 	}
 
+	// Any teacher can read the queue of missing cards, so what the problem's own teacher looks at must not reach it.
+	whole := teacher.Submit("secret", programs[len(programs)-1]).Result.Cases[1]
+	explain(teacher, "", whole)
+	if queue := teacher.Do("GET missing-cards", nil).OK().Body; bytes.Contains(queue, []byte(marker)) || !strings.Contains(whole.Stderr, marker) {
+		t.Errorf("the queue holds %s after %q", queue, whole.Stderr)
+	}
+
 	// The search means something only if the marker is there to be found.
 	for _, code := range programs[:6] {
 		if !bytes.Contains(teacher.Do("POST submissions?wait=true", python(code, "secret")).Body, []byte(marker)) {
@@ -112,6 +124,27 @@ func TestHiddenTestsNeverReachAStudent(t *testing.T) {
 		strings.Contains(log, "tryout_") || strings.Contains(log, teacher.Password) || strings.Contains(log, s.SetupToken) {
 		t.Errorf("the log holds a test, a program or a secret:\n%s", log)
 	}
+}
+
+// A program can choose how it fails by what a hidden test holds. Cards and insights must not tell one way from another.
+func TestHowAHiddenTestFailedStaysHidden(t *testing.T) {
+	t.Parallel()
+	s := start(t, "--no-lint")
+	root := s.Root()
+	root.Do("POST problems", api.NewProblem{ID: "secret", Tests: []api.NewTest{{Test: api.Test{Input: "1\n", Expected: "Yes it is\n"}}}}).OK()
+	root.Do("PATCH problems/secret", object{"state": "published"}).OK()
+	for want, programs := range map[string][]string{
+		"wrong-answer wrong-answer":  {"print('no')", "print('YES IT IS')", "print('Yes  it is')", "pass"},
+		"hidden-crash runtime-error": {"1 / 0", "{}[1]", "raise BlockingIOError", "exit(3)"},
+	} {
+		for _, code := range programs {
+			student := s.Guest()
+			card := explain(student, "", student.Submit("secret", code).Result.Cases[0])[0]
+			equal(t, code, card.ID+" "+call[api.Insights](student, "GET insights", nil).Cards[0].Key, want)
+		}
+	}
+	equal(t, "kinds in the class", len(call[api.ClassInsights](root, "GET class-insights", nil).Mistakes), 2)
+	equal(t, "missing cards", call[api.MissingCards](root, "GET missing-cards", nil).Missing, []api.MissingCard{})
 }
 
 // fillIn returns every way to read a route with what a student knows or can guess.

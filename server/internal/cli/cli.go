@@ -34,6 +34,7 @@ type commands struct {
 	Doctor doctorCommand `cmd:"" help:"Show what works on this machine, and how to fix what does not."`
 	Config configCommand `cmd:"" help:"Show each setting's value, and where it came from."`
 
+	Explain  explainCommand  `cmd:"" help:"Search the cards that explain errors and rules of style."`
 	Stats    statsCommand    `cmd:"" help:"Sum up the runs recorded with --stats."`
 	Insights insightsCommand `cmd:"" help:"Show recurring mistakes and progress, from the runs recorded with --history."`
 	Clear    clearCommand    `cmd:"" help:"Delete the working folder's cache or history."`

@@ -17,7 +17,7 @@ type configCommand struct {
 
 	config.Caching
 	config.Records
-	config.Insights
+	config.Explaining
 	config.Comparing
 	config.Hinting
 	config.Judging
@@ -27,7 +27,7 @@ type configCommand struct {
 
 // Validate is called by the command line's parser.
 func (c configCommand) Validate() error {
-	return cmp.Or(c.Insights.Validate(), c.Comparing.Validate(), c.Judging.Validate(), c.Server.Validate(),
+	return cmp.Or(c.Comparing.Validate(), c.Judging.Validate(), c.Server.Validate(),
 		c.Worker.Validate())
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"sync"
 
 	"github.com/tryout-judge/tryout/problems/verdict"
@@ -31,6 +30,9 @@ type gradeCommand struct {
 
 	config.Caching
 	config.Records
+	config.Explaining
+	config.Glossary
+	config.Linting
 	config.AI
 	config.Hinting
 	config.Task
@@ -74,7 +76,13 @@ func (c gradeCommand) find(g *grading.Grader) ([]grading.Solution, error) {
 
 func (c gradeCommand) grade(ctx context.Context, g *grading.Grader, solutions []grading.Solution) error {
 	folder := isFolder(c.Path)
-	report := terminal.NewReport(os.Stdout, solutions, terminal.ReportOptions{Format: c.Output, Folder: folder, Verbose: c.Verbose || !folder && !c.Quiet})
+	advice := newAdviser(c.Explaining, c.Glossary)
+	if *cmp.Or(c.Lint, new(false)) {
+		advice.lint(ctx, g.Judge.Builder(), c.Language, solutions)
+	}
+	report := terminal.NewReport(os.Stdout, solutions, terminal.ReportOptions{
+		Format: c.Output, Folder: folder, Verbose: c.Verbose || !folder && !c.Quiet, Cards: advice.cards, Findings: advice.findings,
+	})
 	run := history.Run{Mode: 1}
 	if folder {
 		run.Mode = 2
@@ -113,11 +121,12 @@ func (c gradeCommand) grade(ctx context.Context, g *grading.Grader, solutions []
 		worst = max(worst, exitFor(r.Verdict.Status))
 		failures = c.noteFailure(failures, r)
 		if !r.Cached {
-			run.Add(history.TaskOf(r.Path), filepath.Base(r.Path), r.Verdict)
+			advice.note(&run, r, c.Records)
 		}
 	}
 	record(c.Records, run)
 	defer c.giveHints(ctx, g, failures)
+	defer advice.finish(c.Output, solutions)
 	return cmp.Or(report.End(), error(worst))
 }
 

@@ -20,6 +20,8 @@ type runCommand struct {
 	Language string   `short:"l" env:"-" help:"The language, if the first file's extension does not say."`
 
 	recordings
+	config.Explaining
+	config.Glossary
 	config.Judging
 }
 
@@ -44,6 +46,7 @@ func (c runCommand) Run(ctx context.Context) error {
 			return err
 		}
 		v := e.Judge.Run(ctx, job)
+		defer newAdviser(c.Explaining, c.Glossary).explainRun(v)
 		return cmp.Or(c.show(v, c.Files[0]), concludeRun(v))
 	})
 }

@@ -18,7 +18,6 @@ var graderFlags = map[string]bool{
 
 // absentFlags are the rest, each with what to know instead.
 var absentFlags = map[string]string{
-	"--lint":                "Tryout does not lint: run `ruff check` yourself",
 	"--init-vscode":         "make a task that runs `tryout grade ${file}`",
 	"--import-reference":    "put the solutions beside yours, and run `tryout bench`",
 	"--import-top":          "put the solutions beside yours, and run `tryout bench`",
@@ -89,13 +88,13 @@ func (g graderLine) ours(name, ours string) []string {
 
 func (g graderLine) command(command string, rest []string) ([]string, error) {
 	// stepik-grader takes these with any action, and ignores them where they mean nothing.
-	notGrading := []string{"--verbose", "--quiet", "--cache", "--no-cache"}
+	notGrading := []string{"--verbose", "--quiet", "--cache", "--no-cache", "--lint", "--no-lint"}
 	other := without(rest, append(notGrading, "--stats", "--no-stats", "--history", "--no-history"))
 	switch {
 	case g.has("--stats-summary"):
 		return append([]string{"stats"}, other...), nil
 	case g.has("--export-progress") || g.has("--insights"):
-		return append([]string{"insights", "--export=" + g["--export-progress"]}, other...), nil
+		return slices.Concat([]string{"insights", "--export=" + g["--export-progress"]}, g.ours("--lang", "--lang"), other), nil
 	case g.has("--clear-cache"):
 		return append([]string{"clear", "cache"}, other...), nil
 	case g.has("--revoke-ai-consent"):
@@ -125,6 +124,9 @@ func (g graderLine) command(command string, rest []string) ([]string, error) {
 		return nil, errors.New("--mode must be 1 (a file), 2 (a folder), 3 (a benchmark) or 4 (a microbenchmark)")
 	}
 	line := []string{command}
+	if command == "grade" {
+		line = append(line, g.ours("--lang", "--lang")...)
+	}
 	if command == "grade" && g.has("--ai-hints") {
 		line = slices.Concat(line, g.ours("--ai-hints", "--ai-hints"), g.ours("--lang", "--ai-language"))
 	}

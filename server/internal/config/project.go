@@ -20,7 +20,7 @@ const (
 )
 
 // projectCommands are those that do stepik-grader's work. Its settings mean nothing to the others.
-var projectCommands = []string{"grade", "bench", "insights", "serve", "config", "consent"}
+var projectCommands = []string{"grade", "bench", "insights", "explain", "serve", "config", "consent"}
 
 // loadProject reads stepik-grader's table from the named file, or else from where stepik-grader would.
 func (f *Files) loadProject(path, command string) error {
@@ -91,7 +91,9 @@ func (f *Files) adopt(e entry, command string) error {
 	case key.idle != "":
 		f.Idle = append(f.Idle, fmt.Sprintf("%s has no effect: %s", e, key.idle))
 		return nil
-	case key.namedOnly && e.found:
+	case key.path && e.value == "":
+		return nil
+	case e.found && (key.namedOnly || key.path && !e.staysInside()):
 		f.Idle = append(f.Idle, fmt.Sprintf("%s has no effect: a file that you did not name may not set it; if you trust it, add --config %s", e, e.path))
 		return nil
 	case key.serverOnly && command != "serve" && command != "config":
@@ -108,6 +110,15 @@ func (f *Files) adopt(e entry, command string) error {
 	e.value = value
 	f.entries[key.setting] = e
 	return nil
+}
+
+// staysInside reports whether the entry's path is beneath its file's folder.
+func (e entry) staysInside() bool {
+	dir, path := filepath.Dir(e.path), fmt.Sprint(e.value)
+	if !filepath.IsAbs(path) && !strings.HasPrefix(path, "~") {
+		path = filepath.Join(dir, path)
+	}
+	return liesIn(dir, path)
 }
 
 // magnitude orders the values that convert functions give for one setting.

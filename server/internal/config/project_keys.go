@@ -14,11 +14,11 @@ type projectKey struct {
 	serverOnly bool
 	// namedOnly keys are ignored in a file that nobody named, so that they do not stop its tasks being graded.
 	namedOnly bool
+	// path keys are ignored in the same way if they lead out of that file's folder.
+	path bool
 	// idle says why the key has no effect.
 	idle string
 }
-
-const noGlossary = "Tryout has no glossary"
 
 var projectKeys = map[string]projectKey{
 	"timeout_seconds":             {setting: "task_time", convert: asSeconds},
@@ -37,6 +37,9 @@ var projectKeys = map[string]projectKey{
 	"insights_window_n":           {setting: "insights_window", convert: asCount},
 	"insights_active_threshold_t": {setting: "insights_threshold", convert: asCount},
 	"insights_clean_streak_k":     {setting: "insights_streak", convert: asCount},
+	"glossary_store":              {setting: "glossary_store", convert: asText, path: true},
+	"glossary_missing_queue":      {setting: "glossary_missing_queue", convert: asText, path: true},
+	"lint":                        {setting: "lint", convert: asSwitch},
 	"job_workers":                 {setting: "judge_threads", convert: asCount, serverOnly: true},
 	"max_active_runs":             {setting: "max_active_runs", convert: asCount},
 
@@ -47,9 +50,7 @@ var projectKeys = map[string]projectKey{
 	"ai_max_hints":       {setting: "ai_max_hints", convert: asCount},
 	"ai_timeout_seconds": {setting: "ai_timeout", convert: asSeconds},
 
-	"measure_child_memory":   {idle: "the program's own memory is always measured"},
-	"glossary_store":         {idle: noGlossary},
-	"glossary_missing_queue": {idle: noGlossary},
+	"measure_child_memory": {idle: "the program's own memory is always measured"},
 }
 
 // largest keeps a value from overflowing when it becomes bytes or nanoseconds.

@@ -40,11 +40,14 @@ type Server struct {
 	Quotas `group:"Quotas"`
 	Task
 	ServerAI
+	Glossary
+	Linting
+	Insights
 }
 
 // Validate is called by the command line's parser.
 func (s Server) Validate() error {
-	return cmp.Or(s.Quotas.Validate(), s.Task.Validate(), s.ServerAI.Validate(), s.Dispatch.Validate())
+	return cmp.Or(s.Quotas.Validate(), s.Task.Validate(), s.Insights.Validate(), s.ServerAI.Validate(), s.Dispatch.Validate())
 }
 
 // Quotas holds the settings that bound people and requests. Each must be positive.

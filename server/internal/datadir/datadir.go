@@ -24,6 +24,9 @@ func (d Dir) Problems() string { return d.join("problems") }
 // Scratch holds work in progress, on the same file system so that it can be renamed into place.
 func (d Dir) Scratch() string { return d.join("tmp") }
 
+// MissingCards is the queue of errors that no card explains.
+func (d Dir) MissingCards() string { return d.join("missing-cards.json") }
+
 func (d Dir) secretFile() string { return d.join("secret.key") }
 
 func (d Dir) join(name string) string { return filepath.Join(string(d), name) }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tryout-judge/tryout/problems/formats"
 	"github.com/tryout-judge/tryout/problems/verdict"
+	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/grading"
 	"github.com/tryout-judge/tryout/server/internal/sheet"
 )
@@ -28,13 +29,16 @@ type ReportOptions struct {
 	Folder bool
 	// Verbose shows every solution's tests in text.
 	Verbose bool
+	// Cards explains the failure that text shows, and Findings go into JSON by the solution's path.
+	Cards    func(verdict.Verdict) []api.Card
+	Findings map[string][]api.LintFinding
 }
 
 // NewReport starts the report on some solutions.
 func NewReport(out *os.File, solutions []grading.Solution, o ReportOptions) Report {
 	switch {
 	case o.Format == "json":
-		return jsonReport{json.NewEncoder(out)}
+		return jsonReport{json.NewEncoder(out), o.Findings}
 	case o.Format != "text":
 		return newSheetReport(out, o)
 	}
@@ -45,13 +49,17 @@ func NewReport(out *os.File, solutions []grading.Solution, o ReportOptions) Repo
 	return r
 }
 
-type jsonReport struct{ *json.Encoder }
+type jsonReport struct {
+	*json.Encoder
+	findings map[string][]api.LintFinding
+}
 
 func (j jsonReport) Add(r grading.Result) error {
 	return j.Encode(struct {
 		File string `json:"file"`
 		verdict.Verdict
-	}{r.Path, r.Verdict})
+		Findings []api.LintFinding `json:"findings,omitempty"`
+	}{r.Path, r.Verdict, j.findings[r.Path]})
 }
 
 func (jsonReport) End() error { return nil }
@@ -79,10 +87,10 @@ func (t *textReport) Add(r grading.Result) error {
 		}
 		text += line(t.widths, t.row(r))
 		if t.options.Folder && t.firstFailure == "" && s.FirstFailure(v) != "" {
-			t.firstFailure = s.Strong(Plain(r.Path)) + "\n" + s.FirstFailure(v)
+			t.firstFailure = s.Strong(Plain(r.Path)) + "\n" + s.FirstFailure(v) + s.Cards(t.options.Cards(v))
 		}
 	case r.Err == nil:
-		text = s.Cases(v) + s.FirstFailure(v) + s.Summary(r.Path, v) + "\n"
+		text = s.Cases(v) + s.FirstFailure(v) + s.Cards(t.options.Cards(v)) + s.Summary(r.Path, v) + "\n"
 		if r.Cached {
 			text += s.Faint("From the cache.") + "\n"
 		}

@@ -23,6 +23,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/hints"
 	"github.com/tryout-judge/tryout/server/internal/judge0"
 	"github.com/tryout-judge/tryout/server/internal/languages"
+	"github.com/tryout-judge/tryout/server/internal/learning"
 	"github.com/tryout-judge/tryout/server/internal/lti"
 	"github.com/tryout-judge/tryout/server/internal/metrics"
 	"github.com/tryout-judge/tryout/server/internal/openapi"
@@ -45,6 +46,7 @@ type Options struct {
 	Pool        *runs.Pool
 	Runs        *runs.Service
 	Submissions *submissions.Service
+	Learning    *learning.Service
 	Workbench   *workbench.Service
 	Judge0      *judge0.Service
 	Codapi      *codapi.Service
@@ -111,6 +113,7 @@ func (s *Server) routes() []route {
 		dialect("judge0", s.judge0Routes()),
 		dialect("codapi", s.codapiRoutes()),
 		tagged("submissions", s.submissionRoutes()),
+		tagged("learning", s.learningRoutes()),
 		tagged("problems", s.problemRoutes()),
 		tagged("authoring", s.authoringRoutes()),
 		tagged("workbench", s.workbenchRoutes()),

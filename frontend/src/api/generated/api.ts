@@ -26,6 +26,27 @@ export type BenchParams = {
   number?: number;
 };
 
+/** A Card explains one mistake or term, in one language. In its texts, code stands between backticks. */
+export type Card = {
+  id: string;
+  title: string;
+  /** Summary says what happened, and Advice what to do about it. */
+  summary: string;
+  advice?: string;
+  /** Topic is a programming language's ID, "judge", "style" or, for an instructor's card, "course". */
+  topic: string;
+  /** Wrong is a program with the mistake, and Right the same one mended. */
+  wrong?: string;
+  right?: string;
+  examples?: string[];
+  docs_url?: string;
+};
+
+/** Cards come best first. */
+export type Cards = {
+  cards: Card[];
+};
+
 /** A Check is the judgement of one output. Its texts are excerpts. */
 export type Check = {
   test: string;
@@ -70,6 +91,36 @@ export type Checks = {
   examples: Check[];
   /** Past are distinct outputs of the latest submissions. */
   past: Check[];
+};
+
+/** ClassInsights are what the histories of many students show together. */
+export type ClassInsights = {
+  total_runs: number;
+  /** Mistakes has first those that most students have made, and Tasks those on which most are stuck. */
+  mistakes: ClassMistake[];
+  tasks: ClassTask[];
+  students: StudentProgress[];
+  /** Pending is as in Insights. */
+  pending?: number;
+};
+
+/** A ClassMistake is one kind of mistake across a class. */
+export type ClassMistake = MistakeKind & {
+  /** Students have made it at some time, in Runs runs. For Active of them it is active now. */
+  students: number;
+  runs: number;
+  active: number;
+};
+
+/** A ClassTask is one task across a class. */
+export type ClassTask = {
+  task_key: string;
+  title?: string;
+  tried: number;
+  solved: number;
+  /** The medians are over those who solved it. */
+  median_attempts: number;
+  median_seconds: number;
 };
 
 /** A ClientMessage goes from the client to the server. Those of the types stdin, eof and cancel name their run by ID or Ref; with neither they mean the latest. */
@@ -143,6 +194,12 @@ export type Error = {
 /** ErrorBody is the body of every HTTP answer that is not a success. */
 export type ErrorBody = {
   error: Error | null;
+};
+
+/** A Failure is the part of a Verdict to explain: a compiler's output, or one case. */
+export type Failure = {
+  compile_output?: string;
+  case?: verdict.Case;
 };
 
 /** A File is one text file of a program. */
@@ -219,6 +276,17 @@ export type Impact = {
 /** An ImpactRequest asks what a draft would make of the next few submissions, newest first. */
 export type ImpactRequest = Tentative & {
   after?: string;
+};
+
+/** Insights are what one person's history shows. */
+export type Insights = {
+  total_runs: number;
+  total_tasks: number;
+  solved_tasks: number;
+  tasks: TaskProgress[];
+  cards: Mistake[];
+  /** Pending counts the submissions whose mistakes are not yet counted. Ask again until there are none. */
+  pending?: number;
 };
 
 /** A JoinCode lets up to Seats people register, from any address. */
@@ -414,6 +482,25 @@ export type Limits = {
   memory_mb?: number;
 };
 
+/** A LintFinding is a place where Python source breaks a rule of style. */
+export type LintFinding = {
+  file: string;
+  line: number;
+  column: number;
+  code: string;
+  /** Message is ruff's own. Title and Reason are those of the rule's card. */
+  message: string;
+  title: string;
+  reason: string;
+};
+
+/** LintFindings are in order of file and place. */
+export type LintFindings = {
+  /** Available is false on a server that does not lint. */
+  available: boolean;
+  findings: LintFinding[];
+};
+
 /** Load is the state of the queue. */
 export type Load = {
   threads: number;
@@ -434,6 +521,42 @@ export type Login = {
   /** Cookie puts the refresh token in a cookie that scripts cannot read, instead of in the answer. */
   cookie?: boolean;
 };
+
+/** A MissingCard is an error that no card explains. */
+export type MissingCard = {
+  concept: string;
+  count: number;
+  /** FirstSeen is a date. */
+  first_seen?: string;
+};
+
+/** MissingCards come most frequent first. */
+export type MissingCards = {
+  missing: MissingCard[];
+};
+
+/** A Mistake is one kind of mistake in a person's latest runs. */
+export type Mistake = MistakeKind & {
+  status: MistakeStatus;
+  hits: number;
+  runs_considered: number;
+};
+
+/** MistakeCategory tells a failed test from a broken rule of style. */
+export type MistakeCategory = "failure" | "lint";
+
+/** A MistakeKind names a mistake. */
+export type MistakeKind = {
+  /** Key is such as "timeout", "runtime-error:KeyError" or "E501". */
+  key: string;
+  category: MistakeCategory;
+  /** GlossaryID and Title are those of the Card that explains it. */
+  glossary_id?: string;
+  title?: string;
+};
+
+/** MistakeStatus is where a mistake stands. */
+export type MistakeStatus = "watch" | "active" | "fading" | "archived";
 
 /** A NewJoinCode asks for a code with which a class can register. */
 export type NewJoinCode = {
@@ -844,6 +967,16 @@ export type Standing = {
   run_id: string;
 };
 
+/** StudentProgress is one student's row in a ClassInsights. */
+export type StudentProgress = {
+  user: Person;
+  total_runs: number;
+  total_tasks: number;
+  solved_tasks: number;
+  /** Active lists the keys of their active mistakes. */
+  active: string[];
+};
+
 /** A Submission is a stored run. Its RunID is also what a watch message takes. */
 export type Submission = Run & {
   problem: string;
@@ -889,6 +1022,17 @@ export type Submissions = {
   submissions: SubmissionSummary[];
   /** Next, given as ?after=, fetches the following page. It is absent on the last. */
   next?: string;
+};
+
+/** TaskProgress is the way to one task's first green run. */
+export type TaskProgress = {
+  task_key: string;
+  title?: string;
+  /** Attempts counts the runs up to and including the first green one, or all if there is none. */
+  attempts: number;
+  solved: boolean;
+  total_runs: number;
+  seconds_to_first_ac: number | null;
 };
 
 /** A Tentative asks about a problem as it would be after an edit that has not been saved. */
