@@ -16,6 +16,7 @@ const (
 	// A job is looked for after each lost connection, and this often in case someone has emptied the stream.
 	recheckInterval = 5 * time.Minute
 	withdrawTimeout = time.Second
+	postsAtOnce     = 64
 )
 
 // A posting is a job's message in the stream.
@@ -37,7 +38,9 @@ func (j *job) keepPosted(ctx context.Context) {
 	p, taken := &posting{id: rand.Text()}, j.taken
 	post := func() {
 		// This fails only when ctx ends, which the loop sees.
-		_ = j.queue.conn.Persist(ctx, "queue a job", j.queue.timeout, func(ctx context.Context) error { return j.post(ctx, p) })
+		j.paced(ctx, func() {
+			_ = j.queue.conn.Persist(ctx, "queue a job", j.queue.timeout, func(ctx context.Context) error { return j.post(ctx, p) })
+		})
 	}
 	for post(); ctx.Err() == nil; {
 		select {
@@ -57,7 +60,18 @@ func (j *job) keepPosted(ctx context.Context) {
 	if p.sequence != 0 && !j.settled.Load() && p.spell.Err() == nil {
 		ctx, cancel := context.WithTimeout(j.queue.open, withdrawTimeout)
 		defer cancel()
-		_ = p.stream.DeleteMsg(ctx, p.sequence) // else the worker that takes it is told that it is over
+		j.paced(ctx, func() { _ = p.stream.DeleteMsg(ctx, p.sequence) }) // else the worker that takes it is told that it is over
+	}
+}
+
+// paced calls send in one of the class's places, unless ctx ends first.
+func (j *job) paced(ctx context.Context, send func()) {
+	places := j.queue.posting[j.route.Class]
+	select {
+	case places <- struct{}{}:
+		defer func() { <-places }()
+		send()
+	case <-ctx.Done():
 	}
 }
 

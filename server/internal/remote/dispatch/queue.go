@@ -39,6 +39,8 @@ type Queue struct {
 	shelf  shelf
 	roster roster
 	line   line
+	// posting has a place for each job that is being sent to NATS, so that a backlog delays no other class or work.
+	posting map[queue.Class]chan struct{}
 
 	open       context.Context
 	close      context.CancelFunc
@@ -54,8 +56,12 @@ func Open(settings config.Dispatch, j *judge.Judge, log *slog.Logger) (*Queue, e
 	q := &Queue{judge: j, conn: conn, log: log, timeout: settings.WorkerTimeout}
 	q.layout = newLayout(conn, j, q.timeout)
 	q.shelf = shelf{conn: conn, layout: q.layout, timeout: q.timeout, items: map[string]*item{}}
-	q.roster = roster{timeout: q.timeout, log: log, members: map[string]member{}}
+	q.roster = roster{version: link.Version(), timeout: q.timeout, log: log, members: map[string]member{}}
 	q.line = line{byID: map[string]*job{}, turns: map[turnKey]*turn{}}
+	q.posting = map[queue.Class]chan struct{}{}
+	for _, class := range []queue.Class{queue.Run, queue.Submission, queue.Rejudge} {
+		q.posting[class] = make(chan struct{}, postsAtOnce)
+	}
 	q.open, q.close = context.WithCancel(context.Background())
 	if err := q.start(); err != nil {
 		q.Close()

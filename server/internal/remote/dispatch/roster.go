@@ -20,6 +20,7 @@ import (
 
 // A roster is the workers that have been heard from lately.
 type roster struct {
+	version string
 	timeout time.Duration
 	log     *slog.Logger
 
@@ -30,14 +31,15 @@ type roster struct {
 type member struct {
 	link.Presence
 	id    string
+	state api.WorkerState
 	heard time.Time
 }
 
-func (m member) state() api.WorkerState {
+func (r *roster) stateOf(p link.Presence) api.WorkerState {
 	switch {
-	case m.Version != link.Version():
+	case p.Version != r.version:
 		return api.WorkerRefused
-	case m.Draining:
+	case p.Draining:
 		return api.WorkerDraining
 	}
 	return api.WorkerReady
@@ -92,11 +94,12 @@ func (r *roster) note(entry jetstream.KeyValueEntry) {
 	}
 	m := member{id: entry.Key(), heard: time.Now()}
 	_ = parcel.Decode(entry.Value(), &m.Presence) // another version's may not fit, and what does says so
+	m.state = r.stateOf(m.Presence)
 	r.members[m.id] = m
 	switch {
 	case known:
-	case m.state() == api.WorkerRefused:
-		r.log.Error("a worker of another version is refused", "worker", m.Name, "version", m.Version, "needed", link.Version())
+	case m.state == api.WorkerRefused:
+		r.log.Error("a worker of another version is refused", "worker", m.Name, "version", m.Version, "needed", r.version)
 	default:
 		r.log.Info("a worker has joined", "worker", m.Name, "threads", m.Load.Threads, "offers", m.Offers)
 	}
@@ -124,7 +127,7 @@ func (r *roster) serves(route link.Route) bool {
 	defer r.mu.Unlock()
 	r.expire()
 	for _, m := range r.members {
-		if route.MetBy(m.Offers) && m.state() == api.WorkerReady {
+		if route.MetBy(m.Offers) && m.state == api.WorkerReady {
 			return true
 		}
 	}
@@ -138,10 +141,10 @@ func (q *Queue) Offered(l language.Language) bool {
 
 // Workers lists them by name.
 func (q *Queue) Workers() api.Workers {
-	list := api.Workers{Enabled: true, Connected: q.conn.IsConnected(), Version: link.Version(), Workers: []api.Worker{}}
+	list := api.Workers{Enabled: true, Connected: q.conn.IsConnected(), Version: q.roster.version, Workers: []api.Worker{}}
 	for _, m := range q.roster.present() {
 		worker := api.Worker{
-			ID: m.id, Name: m.Name, Version: m.Version, State: m.state(), StartedAt: m.Started.UTC(),
+			ID: m.id, Name: m.Name, Version: m.Version, State: m.state, StartedAt: m.Started.UTC(),
 			Threads: m.Load.Threads, Busy: m.Load.Busy, Judged: m.Judged, Languages: []string{},
 		}
 		for _, l := range q.judge.Builder().Catalog().All() {
