@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { useClient } from "../api/client";
 import type { Workers as WorkerList, WorkerState } from "../api/types";
 import { findLanguage } from "../code/program";
@@ -12,14 +13,20 @@ import { t } from "./workerMessages";
 const REFRESH_MS = 2000;
 const tones: Record<WorkerState, Tone> = { ready: "good", draining: "warn", refused: "bad" };
 
-/** Shows nothing on a server that judges on its own machine. */
-export function Workers() {
+/** Shows nothing on a server that judges on its own machine. `onChange` hears when the ready workers change. */
+export function Workers({ onChange }: { onChange(): void }) {
   const client = useClient();
   const list = useResource("workers", () => Promise.all([client.get<WorkerList>("workers"), client.languages()]));
   usePoll(list.reload, REFRESH_MS);
-  if (!list.data?.[0].enabled) return null;
+  const ready = list.data?.[0].workers.filter((worker) => worker.state === "ready");
+  const ids = ready?.map(({ id }) => id).join();
+  const before = useRef(ids);
+  useEffect(() => {
+    if (before.current !== undefined && before.current !== ids) onChange();
+    before.current = ids;
+  }, [ids, onChange]);
+  if (!ready || !list.data?.[0].enabled) return null;
   const [{ connected, version, workers }, languages] = list.data;
-  const ready = workers.filter((worker) => worker.state === "ready");
   const missing = languages.filter(({ id }) => !ready.some((worker) => worker.languages.includes(id)));
   const warning = !connected
     ? t.disconnected
@@ -37,7 +44,7 @@ export function Workers() {
                 <th>{t.name}</th>
                 <th>{t.state}</th>
                 <th>{t.languages}</th>
-                <th class="figures">{t.busy}</th>
+                <th class="figures wide-only">{t.busy}</th>
                 <th class="figures wide-only">{t.judged}</th>
                 <th class="wide-only">{t.started}</th>
               </tr>
@@ -54,7 +61,7 @@ export function Workers() {
                   ) : (
                     <>
                       <td>{worker.languages.map((id) => findLanguage(languages, id)?.name ?? id).join(", ")}</td>
-                      <td class="figures">
+                      <td class="figures wide-only">
                         {formatNumber(worker.busy)} / {formatNumber(worker.threads)}
                       </td>
                       <td class="figures wide-only">{formatNumber(worker.judged)}</td>
