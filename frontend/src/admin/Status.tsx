@@ -41,7 +41,7 @@ export function Status() {
           )}
         </Loaded>
       </Panel>
-      <Workers />
+      <Workers onChange={state.reload} />
       <Panel label={t.engines} head={head}>
         <Loaded resource={state}>
           {([{ engines }, languages]) =>

@@ -2,6 +2,7 @@ import type { Language } from "../api/types";
 import { Notice } from "../ui/feedback";
 import { Select } from "../ui/form";
 import { t } from "./messages";
+import { NoWorker } from "./NoWorker";
 
 interface LanguageSelectProps {
   languages: readonly Language[];
@@ -19,6 +20,6 @@ export function LanguageSelect({ languages, value, onChange }: LanguageSelectPro
 }
 
 export function Unavailable({ language }: { language: Language }) {
-  if (language.no_worker) return <Notice tone="warn">{t.noWorker(language.name)}</Notice>;
+  if (language.no_worker) return <NoWorker language={language} />;
   return language.available ? null : <Notice tone="warn">{language.reason ?? t.unavailable(language.name)}</Notice>;
 }

@@ -109,7 +109,7 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 	}
 	a.Submissions = submissions.New(submissions.Options{
 		DB: a.db, Auth: a.Auth, Problems: a.Problems, Pool: a.Pool, Review: a.Review, Log: a.Log, GuestsPerAddress: s.GuestsPerAddress,
-		Quota: ratelimit.NewQuota("submissions", s.SubmitsPerMinute, s.GuestsPerAddress),
+		Quota: ratelimit.NewQuota("submissions", s.SubmitsPerMinute, s.GuestsPerAddress), OnWorkers: a.remote != nil,
 	})
 	a.Hints = a.newHints()
 	if err := a.wireLearning(dir, j.Builder()); err != nil {

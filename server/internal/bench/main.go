@@ -17,6 +17,7 @@ type bench struct {
 	Peer          string         `placeholder:"URL" help:"A go-judge on this machine that uses cgroups."`
 	PeerNoCgroups string         `placeholder:"URL" help:"A go-judge on this machine that does not."`
 	Python        string         `placeholder:"PATH" help:"An optimised native CPython 3.13: the program itself, since a version manager's script would add its own time."`
+	Students      int            `default:"1000" help:"How many submit in the workers section."`
 	Only          *regexp.Regexp `default:"." help:"Run only the sections whose names match."`
 	Work          *regexp.Regexp `default:"." help:"Run only the rows of the tests section whose names match."`
 }
@@ -34,6 +35,7 @@ var sections = []section{
 	{"memory", bench.memory},
 	{"class", bench.class},
 	{"trace", bench.trace},
+	{"workers", bench.workers},
 	{"page", bench.page},
 	{"terminal", bench.terminal},
 	{"dialects", bench.dialects},

@@ -18,8 +18,8 @@ import (
 )
 
 func follow(t rapid.TB, run *Run) (messages []api.ServerMessage) {
-	err := run.View(true).Follow(context.Background(), 0, func(message api.ServerMessage) error {
-		messages = append(messages, message)
+	err := run.View(true).Follow(context.Background(), 0, func(batch []api.ServerMessage) error {
+		messages = append(messages, batch...)
 		return nil
 	})
 	if err != nil {

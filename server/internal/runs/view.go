@@ -2,13 +2,18 @@ package runs
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
 )
 
-// After output, a follower waits this long for more to gather, unless the run ends.
-const gatherTime = 15 * time.Millisecond
+const (
+	// After output, a follower waits this long for more to gather, unless the run ends.
+	gatherTime = 15 * time.Millisecond
+	// maxBatch bounds how long one run's messages keep another's on the same socket waiting.
+	maxBatch = 32
+)
 
 // A View is the only way to read a Run. Unless it is a full one, all that it gives has passed through ForStudent.
 type View struct {
@@ -35,24 +40,29 @@ func (v View) State() api.Run {
 }
 
 // Follow sends every message whose Seq is above after, up to the last, which is sent in any case.
-func (v View) Follow(ctx context.Context, after int, send func(api.ServerMessage) error) error {
+// Those that are ready come together, in a slice that send may change.
+func (v View) Follow(ctx context.Context, after int, send func([]api.ServerMessage) error) error {
 	for {
 		messages, grown := v.run.since(after)
-		gather := false
-		for _, message := range messages {
-			if err := send(v.shown(message)); err != nil {
+		var last api.ServerMessage
+		for batch := range slices.Chunk(messages, maxBatch) {
+			shown := make([]api.ServerMessage, len(batch))
+			for i, message := range batch {
+				shown[i], last, after = v.shown(message), message, message.Seq
+			}
+			if err := send(shown); err != nil {
 				return err
 			}
-			if message.Type == api.ServerVerdict || message.Type == api.ServerError {
-				return nil
-			}
-			after, gather = message.Seq, message.Type == api.ServerOutput
 		}
-		if gather {
+		switch last.Type {
+		case api.ServerVerdict, api.ServerError:
+			return nil
+		case api.ServerOutput:
 			select {
 			case <-time.After(gatherTime):
 			case <-v.run.done:
 			}
+		default:
 		}
 		select {
 		case <-grown:

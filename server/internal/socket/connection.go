@@ -154,13 +154,19 @@ func (c *connection) decode(frame io.Reader, address string) (message api.Client
 	return message, err
 }
 
-func (c *connection) send(message api.ServerMessage) error {
-	text, err := json.Marshal(message)
-	if err == nil {
-		c.writing.Lock()
-		defer c.writing.Unlock()
-		err = errors.Join(c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)), c.ws.WriteMessage(websocket.TextMessage, text))
+func (c *connection) send(messages ...api.ServerMessage) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	conn := c.ws.NetConn().(*corkedConn)
+	conn.gather()
+	var err error
+	for i := 0; i < len(messages) && err == nil; i++ {
+		var text []byte
+		if text, err = json.Marshal(messages[i]); err == nil {
+			err = errors.Join(c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)), c.ws.WriteMessage(websocket.TextMessage, text))
+		}
 	}
+	err = errors.Join(err, conn.flush())
 	if err != nil && !errors.Is(err, websocket.ErrCloseSent) {
 		_ = c.ws.Close() // which the reader then reports
 	}

@@ -43,6 +43,7 @@ type Peer struct {
 type Hub struct {
 	options  Options
 	upgrader websocket.Upgrader
+	corks    sync.Pool
 	open     context.Context
 	stop     context.CancelFunc
 	served   sync.WaitGroup
@@ -71,7 +72,7 @@ func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, peer Peer) error {
 		return err
 	}
 	defer leave()
-	ws, err := h.upgrader.Upgrade(w, r, nil)
+	ws, err := h.upgrader.Upgrade(corker{w, &h.corks}, r, nil)
 	if err != nil {
 		return api.Invalid("not_a_websocket", "This address takes WebSocket connections only (%v).", err)
 	}

@@ -94,9 +94,11 @@ func (c *connection) follow(ref string, view runs.View, handle *runs.Handle, aft
 	}
 	c.streams, c.latest = append(c.streams, s), s
 	go func() {
-		err := view.Follow(c.ctx, after, func(message api.ServerMessage) error {
-			message.Ref = ref
-			return c.send(message)
+		err := view.Follow(c.ctx, after, func(messages []api.ServerMessage) error {
+			for i := range messages {
+				messages[i].Ref = ref
+			}
+			return c.send(messages...)
 		})
 		if err != nil {
 			return // the connection is ending, and detaches all that it has

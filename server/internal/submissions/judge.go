@@ -118,6 +118,9 @@ func (s *Service) judge(work task, run *runs.Run, class queue.Class) (result ver
 }
 
 func (s *Service) countStarts(work task, starts int) {
+	if s.OnWorkers {
+		return
+	}
 	if err := s.DB.Exec(`UPDATE submissions SET starts = ? WHERE seq = ?`, starts, work.seq); err != nil {
 		s.Log.Error("cannot record that a submission is being judged", "submission", work.seq, "error", err)
 	}

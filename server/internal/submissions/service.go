@@ -26,7 +26,9 @@ type Options struct {
 	Quota    *ratelimit.Quota
 	// GuestsPerAddress is how many people the visitors with no token at one address are taken for.
 	GuestsPerAddress int
-	Log              *slog.Logger
+	// OnWorkers says that submissions run on other machines, where they cannot bring the server down.
+	OnWorkers bool
+	Log       *slog.Logger
 }
 
 // A Service takes submissions and answers questions about them.
