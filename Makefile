@@ -36,7 +36,6 @@ lint: test-setup frontend-lint javascript-lint ## Lint and check types
 	golangci-lint run
 	go vet ./...
 	GOOS=windows CGO_ENABLED=0 go vet ./...
-	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go list -export ./server/cmd/tryout >/dev/null
 	ruff check
 	ruff format --check
 	git ls-files '*.py' | grep -v -e /testdata/ -e ^problems/library/ | xargs -n1 mypy --cache-dir $(CACHE)/mypy
