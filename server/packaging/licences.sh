@@ -32,7 +32,7 @@ npm_packages() {
   local manifest=$1 copy=$work/npm/$1
   mkdir -p "$copy"
   cp "$manifest"/package{,-lock}.json "$copy"
-  npm --prefix "$copy" ci --omit=dev --ignore-scripts --no-audit --no-fund --prefer-offline >/dev/null
+  npm --prefix "$copy" ci --omit=dev --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel=error >/dev/null
   npm --prefix "$copy" ls --omit=dev --all --parseable --long | tail -n +2 | grep -v -e /esbuild: -e /@esbuild/ | LC_ALL=C sort |
     while IFS=: read -r folder package _; do section "$package (npm, in $2)" "$folder"/licen[cs]e*; done
 }

@@ -15,16 +15,17 @@ typed() {
   {
     printf '%b' "$keys"
     eventually grep -q ready "$work/screen"
-    printf 'tryout gra\tLICEN\t--outp\tmark\t\001printf "<%%s>" \n'
+    printf 'tryout gra\tLICEN\t--verb\t--output mark\t\001printf "<%%s>" \n'
     eventually grep -q '<tryout>' "$work/screen"
     printf 'exit\n'
   } | HOME=$work TERM=xterm script -qfec "$1" "$work/screen" >/dev/null
-  says '<tryout><grade><LICENSE><--output><markdown>' cat "$work/screen"
+  says '<tryout><grade><LICENSE><--verbose><--output><markdown>' cat "$work/screen"
   echo "ok: $1 completes"
 }
-typed 'bash --norc' "XDG_DATA_HOME='$prefix/share'; . /usr/share/bash-completion/bash_completion"
+ln -s "$prefix" "$work/.local" # where bash and fish look by themselves
+typed 'bash --norc' '. /usr/share/bash-completion/bash_completion'
 typed 'zsh -f' "bindkey -e; fpath+=('$prefix/share/zsh/site-functions'); autoload compinit; compinit -u"
-typed 'fish' "set -a fish_complete_path '$prefix/share/fish/vendor_completions.d'"
+typed 'fish' ''
 
 make -s -C "$work/clone" uninstall PREFIX="$prefix"
 says '^$' find "$prefix" -type f
