@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Writes a release to dist/. Run by `make dist`, which builds the assets and bin/tryout first.
+# Writes a release to dist/: dist.sh TARGET... Run by `make dist`, which builds the assets and bin/tryout first.
 set -euo pipefail
 umask 022
 here=server/packaging
@@ -13,9 +13,10 @@ if [[ $version != "tryout v"* ]]; then
 fi
 version=${version#tryout v}
 SOURCE_DATE_EPOCH=$(git log -1 --format=%ct)
-export SOURCE_DATE_EPOCH
+# Gin's MessagePack, which nothing uses, is megabytes of code.
+GOFLAGS="$(go env GOFLAGS) -tags=nomsgpack"
+export SOURCE_DATE_EPOCH GOFLAGS
 
-# Linux binaries are static, with musl, so that they run on any distribution.
 compile() {
   local system=$1 arch=$2 cc=$3 folder=$4
   GOOS=$system GOARCH=$arch CGO_ENABLED=1 CC=$cc \
@@ -43,9 +44,15 @@ release() {
 }
 
 mkdir "$work/out"
-release linux amd64 'zig cc -target x86_64-linux-musl'
-release linux arm64 'zig cc -target aarch64-linux-musl'
-release windows amd64 x86_64-w64-mingw32-gcc
+for target; do
+  # Linux binaries are static, with musl, so that they run on any distribution.
+  case $target in
+  linux-amd64) release linux amd64 'zig cc -target x86_64-linux-musl' ;;
+  linux-arm64) release linux arm64 'zig cc -target aarch64-linux-musl' ;;
+  windows-amd64) release windows amd64 x86_64-w64-mingw32-gcc ;;
+  *) echo "$target is not a target" >&2 && exit 2 ;;
+  esac
+done
 (cd "$work/out" && sha256sum tryout* >SHA256SUMS)
 rm -rf dist
 mv "$work/out" dist

@@ -38,7 +38,7 @@ npm_packages() {
 }
 
 guests() {
-  env -u GOOS -u GOARCH go run ./wasmrt/guest/build -licences "$work/guests"
+  env -u GOOS -u GOARCH -u GOFLAGS go run ./wasmrt/guest/build -licences "$work/guests"
   for file in "$work"/guests/*; do section "${file##*/} (in the interpreters)" "$file"; done
 }
 

@@ -7,6 +7,7 @@ COMPLETION_bash := $(INSTALLED)/share/bash-completion/completions/tryout
 COMPLETION_zsh := $(INSTALLED)/share/zsh/site-functions/_tryout
 COMPLETION_fish := $(INSTALLED)/share/fish/vendor_completions.d/tryout.fish
 SHELLS := bash zsh fish
+TARGETS := linux-amd64 linux-arm64 windows-amd64
 
 install: build ## Install into ~/.local, or /usr/local for root, or PREFIX=DIR
 	mkdir -p "$(INSTALLED)/bin"
@@ -18,7 +19,7 @@ uninstall: ## Remove what install wrote; no data is touched
 	rm -f "$(INSTALLED)/bin/tryout" $(foreach s,$(SHELLS),"$(COMPLETION_$s)")
 
 dist: dist-setup build ## Write the archives, the Debian packages and their checksums to dist/
-	server/packaging/dist.sh
+	server/packaging/dist.sh $(TARGETS)
 
 test-dist: dist macos-check ## Try every way to install (as root; slow); choose as ONLY="archive deb"
 	@.ci/setup test-dist
@@ -26,7 +27,7 @@ test-dist: dist macos-check ## Try every way to install (as root; slow); choose 
 
 # Linking needs Apple's frameworks, so this stops short of it.
 macos-check: dist-setup ## Compile every package for macOS, SQLite's C included
-	GOOS=darwin GOARCH=arm64 CGO_ENABLED=1 CC="zig cc -target aarch64-macos" go list -export ./server/cmd/tryout
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=1 CGO_CFLAGS=-O0 CC="zig cc -target aarch64-macos" go list -tags nomsgpack -export ./server/cmd/tryout
 
 dist-setup:
 	@.ci/setup dist
