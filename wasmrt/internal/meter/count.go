@@ -19,6 +19,8 @@ func (w *rewriter) meter(f function, recursive map[uint32]bool) code {
 			out = out.with(opCall, w.copy)
 		case in.op == opMisc && in.index == miscMemoryFill:
 			out = out.with(opCall, w.fill)
+		case in.op == opMemoryGrow && w.bounded:
+			out = out.with(opCall, w.grow)
 		default:
 			out = out.op(in.raw...)
 		}

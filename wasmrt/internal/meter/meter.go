@@ -46,16 +46,19 @@ type rewriter struct {
 	functions []function
 
 	imported, globals uint32 // how many the original has; also the indexes of Tick and Fuel
-	copy, fill        uint32 // the functions that stand in for memory.copy and memory.fill
+	copy, fill, grow  uint32 // the functions that stand in for memory.copy, memory.fill and, if bounded, memory.grow
+	bounded           bool
 }
 
 // Rewrite meters a valid module. It refuses one that keeps state outside its memory and globals.
-func Rewrite(binary []byte) (Module, error) {
+func Rewrite(binary []byte) (Module, error) { return rewrite(binary, false) }
+
+func rewrite(binary []byte, bounded bool) (Module, error) {
 	m, err := parse(binary)
 	if err != nil {
 		return Module{}, fmt.Errorf("meter: %w", err)
 	}
-	w := rewriter{module: m, imported: m[sectionImport].count, globals: m[sectionGlobal].count}
+	w := rewriter{module: m, bounded: bounded, imported: m[sectionImport].count, globals: m[sectionGlobal].count}
 	err = errors.Join(w.checkImports(), w.moveExports(), w.moveElements(), w.exportGlobals(), w.takeData(), w.readCode())
 	if err != nil {
 		return Module{}, fmt.Errorf("meter: %w", err)
@@ -83,20 +86,25 @@ func (w *rewriter) writeCode() {
 	plain := w.module[sectionType].add(code{typeFunc, 0, 0})
 	bulk := w.module[sectionType].add(code{typeFunc, 3, typeI32, typeI32, typeI32, 0})
 	w.module[sectionImport].add(code{}.name(TickModule).name(Tick).with(kindFunc, plain))
-	w.export(Fuel, kindGlobal, w.module[sectionGlobal].add(code{typeI32, 1}.i32(0).op(opEnd)))
+	w.addGlobal(Fuel)
 
 	declare := func(signature uint32) uint32 {
 		return w.moved(w.imported + w.module[sectionFunction].add(code{}.u32(signature)))
 	}
 	w.copy, w.fill = declare(bulk), declare(bulk)
 	w.export(Probe, kindFunc, declare(plain))
+	added := []code{w.copyBody(), w.fillBody(), {0, opEnd}}
+	if w.bounded {
+		w.grow = declare(w.module[sectionType].add(code{typeFunc, 1, typeI32, 1, typeI32}))
+		added = append(added, growBody(w.addGlobal(Ceiling), w.addGlobal(Refused)))
+	}
 
 	var bodies vector
 	recursive := recursiveCalls(w.functions, w.imported)
 	for i, f := range w.functions {
 		bodies.add(code{}.sized(w.meter(f, recursive[i])))
 	}
-	for _, body := range []code{w.copyBody(), w.fillBody(), {0, opEnd}} {
+	for _, body := range added {
 		bodies.add(code{}.sized(body))
 	}
 	w.module[sectionCode] = bodies

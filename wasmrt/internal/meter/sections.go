@@ -19,6 +19,13 @@ func (w *rewriter) export(name string, kind byte, index uint32) {
 	w.module[sectionExport].add(code{}.name(name).with(kind, index))
 }
 
+// addGlobal exports a new mutable i32, and returns its index.
+func (w *rewriter) addGlobal(name string) uint32 {
+	index := w.module[sectionGlobal].add(code{typeI32, 1}.i32(0).op(opEnd))
+	w.export(name, kindGlobal, index)
+	return index
+}
+
 func (w *rewriter) moveExports() error {
 	exports := w.module[sectionExport]
 	w.module[sectionExport] = vector{}

@@ -12,10 +12,12 @@ import (
 	"github.com/tryout-judge/tryout/sandbox"
 )
 
-// The worker's whole environment. With BuildVariable, a guest's name, it prepares that guest and exits.
+// The worker's whole environment. With BuildVariable, a guest's name, it prepares that guest and exits;
+// with PackVariable too, it also packs it for browsers.
 const (
 	CacheVariable = "_TRYOUT_WASM_CACHE"
 	BuildVariable = "_TRYOUT_WASM_BUILD"
+	PackVariable  = "_TRYOUT_WASM_PACK"
 )
 
 // Heartbeat is how often, at least, a running program is reported on.
