@@ -1,14 +1,7 @@
-import { createHash } from "node:crypto";
 import { relative, sep } from "node:path";
-import { type BuildOptions, build, type Metafile } from "esbuild";
-
-const common = {
-  bundle: true,
-  minify: true,
-  write: false,
-  charset: "utf8",
-  target: ["chrome123", "firefox125", "safari17.5"],
-} satisfies BuildOptions;
+import { build, type Metafile } from "esbuild";
+import { bundleSandbox } from "./sandbox";
+import { bundleScript, common, hashedName } from "./script";
 
 /** The hashed files, and the addresses that each page needs from among them. */
 export interface Assets {
@@ -17,6 +10,8 @@ export interface Assets {
   frame: Record<"script" | "style" | "icon", string>;
   lti: Record<"script" | "style" | "icon", string>;
   embed: Record<"runtime" | "styles", string>;
+  /** All the files that the embed may load. */
+  embedFiles: string[];
 }
 
 const entries = {
@@ -29,6 +24,7 @@ const entries = {
 };
 
 export async function bundleAssets(): Promise<Assets> {
+  const sandbox = await bundleSandbox();
   const { outputFiles, metafile } = await build({
     ...common,
     entryPoints: entries,
@@ -36,6 +32,7 @@ export async function bundleAssets(): Promise<Assets> {
     splitting: true,
     metafile: true,
     outdir: "assets",
+    define: { BROWSER_ASSETS: JSON.stringify(sandbox.names) },
     entryNames: "[name]-[hash]",
     chunkNames: "[name]-[hash]",
     // Every browser that the application runs in reads WOFF2.
@@ -48,14 +45,14 @@ export async function bundleAssets(): Promise<Assets> {
     throw new Error("an entry point has no style sheet");
 
   // An entry's style sheet already holds those of its lazy chunks.
-  const files: Assets["files"] = new Map();
+  const files: Assets["files"] = new Map(sandbox.files);
   for (const [name, file] of outputs) {
     if (!name.endsWith(".css") || [app.style, frame.style, lti.style].includes(name)) files.set(name, file.contents);
   }
 
   // The embed's styles travel as a module, so that a host page's style-src has nothing to refuse.
   const stylesModule = `export default ${JSON.stringify(outputs.get(runtime.style)?.text)}`;
-  const styles = `assets/styles-${createHash("sha256").update(stylesModule).digest("hex").slice(0, 8)}.js`;
+  const styles = `assets/${hashedName("styles", stylesModule, "js")}`;
   files.set(styles, stylesModule);
 
   const icon = outputOf(metafile, entries.icon).path;
@@ -66,6 +63,7 @@ export async function bundleAssets(): Promise<Assets> {
     frame: { script: frame.path, style: frame.style, icon },
     lti: { script: lti.path, style: lti.style, icon },
     embed: { runtime: runtime.path, styles },
+    embedFiles: [...closureOf(metafile, runtime.path), styles, ...sandbox.files.keys()],
   };
 }
 
@@ -79,14 +77,17 @@ function outputOf(metafile: Metafile, entry: string) {
   throw new Error(`the build has no output for ${entry}`);
 }
 
-/** Builds embed.js, a classic script that imports the rest on first use. */
-export async function bundleLoader(assets: Assets["embed"]): Promise<string> {
-  const { outputFiles } = await build({
-    ...common,
-    entryPoints: ["src/embed/loader/main.ts"],
-    format: "iife",
-    loader: { ".css": "text" },
-    define: { EMBED_ASSETS: JSON.stringify(assets) },
+/** An output with all that it imports, at once or later. */
+function closureOf(metafile: Metafile, entry: string): Set<string> {
+  const found = new Set([entry]);
+  for (const name of found) for (const { path } of metafile.outputs[name]?.imports ?? []) found.add(path);
+  return found;
+}
+
+/** Builds embed.js, a classic script that imports the rest on first use. A standalone one expects no server. */
+export function bundleLoader(assets: Assets["embed"], standalone: boolean): Promise<string> {
+  return bundleScript("src/embed/loader/main.ts", {
+    EMBED_ASSETS: JSON.stringify(assets),
+    STANDALONE: String(standalone),
   });
-  return outputFiles.map((file) => file.text).join("");
 }

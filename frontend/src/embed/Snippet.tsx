@@ -6,7 +6,7 @@ import { handleRunShortcuts } from "../lib/shortcut";
 import { ResetButton } from "../problems/controls";
 import { RunResults } from "../results/Results";
 import { RunButton } from "../run/RunButton";
-import { useRun } from "../run/useRun";
+import { useFreeRun } from "../run/useFreeRun";
 import { StepButton } from "../trace/StepButton";
 import { TextArea } from "../ui/form";
 import { PanelBody } from "../ui/layout";
@@ -17,7 +17,7 @@ import type { SnippetSource } from "./source";
 /** A code block come alive: an editor, and beneath it a console or its tests' results. */
 export function Snippet({ host, source, intent }: { host: HTMLElement; source: SnippetSource; intent: Intent }) {
   const { program, readOnly } = source;
-  const { run, start } = useRun();
+  const { run, start } = useFreeRun(program);
   const card = useRef<HTMLDivElement>(null);
 
   function runSnippet() {

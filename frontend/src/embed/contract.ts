@@ -18,6 +18,8 @@ export interface Options {
 
 export interface Activation {
   server: string;
+  /** There is no server, and `server` is the folder that `tryout export-embed` wrote. */
+  standalone: boolean;
   /** The page's element, from which events are sent. */
   host: HTMLElement;
   /** Where to draw, inside the host's shadow root. */

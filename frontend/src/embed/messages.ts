@@ -4,7 +4,8 @@ const TESTS_SHAPE = '[{"input": "…", "expected": "…"}]';
 
 export const t = defineMessages({
   en: {
-    unknownLanguage: (name: string, known: string) => `lang="${name}" is not one of this server’s languages: ${known}.`,
+    unknownLanguage: (name: string, known: string) =>
+      `lang="${name}" is not one of the languages that run here: ${known}.`,
     badTests: (cause: string) => `This snippet’s tests must be JSON like ${TESTS_SHAPE}: ${cause}`,
     emptyFrame: "This address names no problem and holds no whole program.",
     guest: "Working as a guest",
@@ -12,7 +13,7 @@ export const t = defineMessages({
     popUpBlocked: "The browser blocked the sign-in window. Allow pop-ups for this site and try again.",
   },
   ru: {
-    unknownLanguage: (name, known) => `lang="${name}" нет среди языков этого сервера: ${known}.`,
+    unknownLanguage: (name, known) => `lang="${name}" нет среди доступных здесь языков: ${known}.`,
     badTests: (cause) => `Тесты этого фрагмента должны быть в JSON вида ${TESTS_SHAPE}: ${cause}`,
     emptyFrame: "В этом адресе нет ни задачи, ни целой программы.",
     guest: "Вы решаете как гость",
@@ -20,7 +21,7 @@ export const t = defineMessages({
     popUpBlocked: "Браузер заблокировал окно входа. Разрешите всплывающие окна для этого сайта и повторите.",
   },
   zh: {
-    unknownLanguage: (name, known) => `lang="${name}" 不是此服务器支持的语言：${known}。`,
+    unknownLanguage: (name, known) => `lang="${name}" 不是这里支持的语言：${known}。`,
     badTests: (cause) => `此代码片段的测试必须是形如 ${TESTS_SHAPE} 的 JSON：${cause}`,
     emptyFrame: "此地址既未指定题目，也不包含完整的程序。",
     guest: "当前为访客",

@@ -3,6 +3,7 @@ import "../ui/base.css";
 import { type ComponentChildren, render } from "preact";
 import { Client, ClientContext } from "../api/client";
 import { describeError } from "../api/errors";
+import { noServer, StandaloneClient } from "../browser/standalone";
 import { locale } from "../i18n/locale";
 import { matchLocale } from "../i18n/tags";
 import { HiddenCode } from "../trace/StepButton";
@@ -17,8 +18,8 @@ import "./embed.css";
 let shared: Client | undefined;
 
 export const activate: Runtime["activate"] = async (activation) => {
-  const { server, host, container } = activation;
-  shared ??= new Client(server, "embed");
+  const { server, standalone, host, container } = activation;
+  shared ??= standalone ? new StandaloneClient(server) : new Client(server, "embed");
   locale.value = matchLocale([container.lang]);
   try {
     const widget = await widgetFor(activation, shared);
@@ -34,7 +35,11 @@ export const activate: Runtime["activate"] = async (activation) => {
   }
 };
 
-async function widgetFor({ host, options, intent }: Activation, client: Client): Promise<ComponentChildren> {
+async function widgetFor(
+  { standalone, host, options, intent }: Activation,
+  client: Client,
+): Promise<ComponentChildren> {
+  if (standalone && options.problem) throw noServer();
   const languages = await client.languages();
   if (options.problem) return <Exercise host={host} id={options.problem} language={options.language} />;
   client.connection.prepare();

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Client } from "../api/client";
-import type { Channel } from "../api/connection";
+import type { Channel, Listener } from "../api/connection";
 import type {
   Case,
   File,
@@ -11,6 +11,8 @@ import type {
   SubmissionRequest,
   Verdict,
 } from "../api/types";
+import type { Judges } from "../browser/judges";
+import { mayLeaveServer, type Place, Route } from "../browser/route";
 import { findMarks } from "../console/diagnostics";
 import { type Block, type Stream, Transcript } from "../console/transcript";
 import { paced } from "./pacer";
@@ -21,6 +23,8 @@ export interface RunOptions {
   /** Rewrites what the program and its compiler say about the source. */
   rewrite?(text: string): string;
   onVerdict?(verdict: Verdict): void;
+  /** With these, a free run may happen in the browser. */
+  judges?: Judges;
 }
 
 /** The live state of one free run, test run or submission. */
@@ -50,6 +54,9 @@ export class Run {
   /** Errors and warnings by file name. */
   readonly marks = computed(() => this.findMarks());
 
+  /** Set only for a run that may happen in the browser. */
+  readonly place = signal<Place | undefined>(undefined);
+
   /** The server's name for it, once the server has it. */
   id?: string;
 
@@ -66,13 +73,14 @@ export class Run {
     this.judged = !("run" in task) || !!task.run.problem || !!task.run.tests;
     this.inputOpen.value = "run" in task && !this.judged && task.run.stdin === undefined;
 
-    if ("run" in task) this.follow({ request: task.run });
+    if ("run" in task && options.judges && mayLeaveServer(task.run)) this.route(task.run, options.judges);
+    else if ("run" in task) this.follow({ request: task.run });
     else if ("watch" in task) this.follow({ id: task.watch });
     else this.submit(task.submit).catch((error: unknown) => this.fail(error));
   }
 
   get interrupted(): boolean {
-    return this.active.value && this.client.connection.interrupted.value;
+    return this.active.value && this.place.value !== "browser" && this.client.connection.interrupted.value;
   }
 
   type(text: string): void {
@@ -103,10 +111,18 @@ export class Run {
   }
 
   private follow(target: { request: RunRequest } | { id: string }): void {
-    this.channel = this.client.connection.subscribe(target, {
-      receive: (message) => batch(() => this.receive(message)),
-      fail: (error) => this.fail(error),
-    });
+    this.channel = this.client.connection.subscribe(target, this.listener());
+  }
+
+  private route(request: RunRequest, judges: Judges): void {
+    const move = (place: Place) => {
+      this.place.value = place;
+    };
+    this.channel = new Route(this.client, judges, request, { ...this.listener(), move });
+  }
+
+  private listener(): Listener {
+    return { receive: (message) => batch(() => this.receive(message)), fail: (error) => this.fail(error) };
   }
 
   private receive(message: ServerMessage): void {

@@ -3,9 +3,11 @@ import {
   Check,
   CircleDotDashed,
   Clock,
+  Laptop,
   type LucideIcon,
   MemoryStick,
   Minus,
+  Server,
   TriangleAlert,
   X,
 } from "lucide-preact";
@@ -59,9 +61,22 @@ export function Usage({ of }: { of: { time_ms: number; memory_kb: number } }) {
   );
 }
 
+/** Says where a run is happening, if there was a choice. */
+export function Whereabouts({ run }: { run: Run }) {
+  const place = run.place.value;
+  if (place !== "browser" && place !== "server") return null;
+  const Icon = place === "browser" ? Laptop : Server;
+  return (
+    <span class="usage whereabouts" title={t[`${place}Hint`]}>
+      <Icon />
+      <span>{t[place]}</span>
+    </span>
+  );
+}
+
 export function Activity({ run }: { run: Run }) {
   const queued = run.phase.value === "pending" && run.position.value > 0;
-  const phase = queued ? t.queued(run.position.value) : t[run.phase.value];
+  const phase = queued ? t.queued(run.position.value) : t[run.place.value === "loading" ? "loading" : run.phase.value];
   return (
     <span class="activity">
       <Spinner />

@@ -9,6 +9,7 @@ import (
 // Python's whole library would double the download. The core has the sources of all that a lesson is likely to
 // import or to meet in a traceback, and leaves these, by the start of their paths, for the first program that opens one.
 var seldomUsed = strings.Fields(`
+	asyncio/proactor_ asyncio/windows_ doctest importlib/_bootstrap logging/config logging/handlers zoneinfo/
 	_pydatetime _pydecimal _pyio _pyrepl/ bdb compileall cProfile dbm/ email/ ftplib html/entities
 	http/ imaplib importlib/metadata/ ipaddress mailbox mimetypes modulefinder netrc optparse pdb pickletools plistlib poplib
 	profile pstats pyclbr pydoc smtplib socketserver tabnanny tarfile trace.py urllib/request urllib/robotparser

@@ -49,7 +49,10 @@ export class Image {
     this.module = new WebAssembly.Module(next(this.header.module));
     this.snapshot = next(this.header.memory);
 
-    const files = [...this.locate(this.header.files, position, () => core), ...this.locate(this.header.later, 0, () => this.rest)];
+    const files = [
+      ...this.locate(this.header.files, position, () => core),
+      ...this.locate(this.header.later, 0, () => this.rest),
+    ];
     for (const { name, node } of files.sort((a, b) => (a.name < b.name ? -1 : 1))) this.put(name, node);
     for (const name of DEVICES) this.put(`dev/${name}`, this.make(KIND.device)).target = name;
   }

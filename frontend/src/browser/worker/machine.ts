@@ -97,7 +97,10 @@ export class Machine {
     for (const { module, name } of WebAssembly.Module.imports(this.image.module)) {
       const call = (module === "tryout" && own[name]) || ((...args: (number | bigint)[]) => this.call(name, args));
       const { Suspending } = WebAssembly;
-      imports[module] = { ...imports[module], [name]: Suspending && MAY_WAIT.includes(name) ? new Suspending(call) : call };
+      imports[module] = {
+        ...imports[module],
+        [name]: Suspending && MAY_WAIT.includes(name) ? new Suspending(call) : call,
+      };
     }
     return imports;
   }

@@ -4,7 +4,7 @@ import type { Bytes, Order, Report } from "../protocol";
 import { Image } from "./image";
 import { Machine } from "./machine";
 
-onmessage = ({ ports: [port] }) => {
+self.onmessage = ({ ports: [port] }) => {
   if (!port) return;
   const report = (message: Report, transfer: Transferable[] = []) => port.postMessage(message, transfer);
   let image: Image | undefined;

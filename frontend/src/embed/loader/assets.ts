@@ -3,6 +3,10 @@ import styles from "./loader.css";
 
 /** The hashed addresses of the runtime and of its styles, filled in by the build. */
 declare const EMBED_ASSETS: Record<"runtime" | "styles", string>;
+declare const STANDALONE: boolean;
+
+/** Whether this is the embed.js of `tryout export-embed`, which has no server behind it. */
+export const standalone = STANDALONE;
 
 /** A constructed sheet is shared by every snippet, and needs nothing of the page's style-src. */
 function sheetOf(css: string): CSSStyleSheet {

@@ -1,8 +1,9 @@
+import { standalone } from "./assets";
 import { dedent } from "./dedent";
 import { enhance } from "./enhance";
 import { codeOf } from "./options";
 
-const SHIPPED = "python py python3 javascript js c cpp c++ java";
+const SHIPPED = `python py python3 javascript js${standalone ? "" : " c cpp c++ java"}`;
 /** What MkDocs Material, Sphinx, Hugo and Docusaurus put around a block. */
 const WRAPPER = "div.highlight, div.codehilite, div.theme-code-block";
 const LANGUAGE_CLASS = /(?:^|\s)(?:language|highlight)-(\S+)/;

@@ -1,6 +1,6 @@
 import { matchLocale } from "../../i18n/tags";
 import type { Intent, Options } from "../contract";
-import { idleSheet, loadRuntime } from "./assets";
+import { idleSheet, loadRuntime, standalone } from "./assets";
 
 const words = {
   en: { run: "Run", edit: "Edit", down: "The server that runs this code cannot be reached." },
@@ -39,7 +39,7 @@ export function enhance(host: HTMLElement, server: string, readOptions: () => Op
     try {
       const { runtime, sheet } = await loadRuntime(server);
       root.append(container);
-      const refusal = await runtime.activate({ server, host, container, options: readOptions(), intent });
+      const refusal = await runtime.activate({ server, standalone, host, container, options: readOptions(), intent });
       failure.textContent = refusal ?? "";
       if (refusal) return container.remove();
       root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];

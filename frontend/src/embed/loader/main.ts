@@ -4,7 +4,8 @@ import { enhance } from "./enhance";
 import { elementOptions } from "./options";
 
 const script = document.currentScript as HTMLScriptElement;
-const server = new URL(script.src).origin;
+// An exported copy may lie in any folder of its site.
+const server = new URL(".", script.src).href.slice(0, -1);
 
 class TryOutElement extends HTMLElement {
   connectedCallback(): void {
