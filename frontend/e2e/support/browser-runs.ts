@@ -50,8 +50,10 @@ export const test = base.extend<Fixtures, { exported: string }>({
     const server = await startServer(...LIMITS);
     const offered = async () => (await (await fetch(`${server.url}/api/v1/browser`)).json()).languages.length;
     await expect.poll(offered).toBe(2);
-    await use(server);
-    await server.stop();
+    let stopping: Promise<void> | undefined;
+    const stop = () => (stopping ??= server.stop());
+    await use({ ...server, stop });
+    await stop();
   },
 });
 

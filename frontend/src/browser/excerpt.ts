@@ -28,8 +28,12 @@ export class Excerpt {
     return text;
   }
 
+  /** As in a Verdict, a run of bytes that are not UTF-8 becomes one replacement character. */
   text(): string {
-    return newDecoder().decode(this.head.subarray(0, this.size));
+    const bytes = this.head.subarray(0, this.size);
+    const text = newDecoder().decode(bytes);
+    const valid = new TextEncoder().encode(text).every((byte, i) => byte === bytes[i]);
+    return valid ? text : text.replace(/\uFFFD+/g, "\uFFFD");
   }
 
   mentions(words: string): boolean {
