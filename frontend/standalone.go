@@ -2,15 +2,18 @@ package frontend
 
 import (
 	"encoding/json"
-	"errors"
 	"io/fs"
 )
 
 // Standalone returns, by path, the embed's files for a site that has no server.
 func Standalone() (map[string][]byte, error) {
-	list, err := fs.ReadFile(dist, "dist/standalone.json")
+	build, err := Load()
 	if err != nil {
-		return nil, errors.New("this binary was built without its web pages: build it with `make build`")
+		return nil, err
+	}
+	list, err := fs.ReadFile(build, "standalone.json")
+	if err != nil {
+		return nil, err
 	}
 	var sources map[string]string // the build's file for each path
 	if err := json.Unmarshal(list, &sources); err != nil {
@@ -18,7 +21,7 @@ func Standalone() (map[string][]byte, error) {
 	}
 	files := make(map[string][]byte, len(sources))
 	for name, source := range sources {
-		if files[name], err = fs.ReadFile(dist, "dist/"+source); err != nil {
+		if files[name], err = fs.ReadFile(build, source); err != nil {
 			return nil, err
 		}
 	}

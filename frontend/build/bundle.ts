@@ -16,7 +16,6 @@ export interface Assets {
 
 const entries = {
   app: "src/app/main.tsx",
-  theme: "src/app/first-paint.ts",
   icon: "src/app/icon.svg",
   runtime: "src/embed/runtime.tsx",
   frame: "src/embed/frame.ts",
@@ -55,11 +54,16 @@ export async function bundleAssets(): Promise<Assets> {
   const styles = `assets/${hashedName("styles", stylesModule, "js")}`;
   files.set(styles, stylesModule);
 
+  // Built apart, because a classic script cannot import the helpers that the other entries share.
+  const themeScript = await bundleScript("src/app/first-paint.ts");
+  const theme = `assets/${hashedName("theme", themeScript, "js")}`;
+  files.set(theme, themeScript);
+
   const icon = outputOf(metafile, entries.icon).path;
   const preloads = app.imports.map((path) => `<link rel="modulepreload" href="/${path}">`).join("");
   return {
     files,
-    app: { script: app.path, style: app.style, theme: outputOf(metafile, entries.theme).path, icon, preloads },
+    app: { script: app.path, style: app.style, theme, icon, preloads },
     frame: { script: frame.path, style: frame.style, icon },
     lti: { script: lti.path, style: lti.style, icon },
     embed: { runtime: runtime.path, styles },

@@ -10,7 +10,7 @@ export const common = {
 } satisfies BuildOptions;
 
 /** Builds one classic script, in which a style sheet is text. */
-export async function bundleScript(entry: string, define: Record<string, string>): Promise<string> {
+export async function bundleScript(entry: string, define: Record<string, string> = {}): Promise<string> {
   const { outputFiles } = await build({
     ...common,
     entryPoints: [entry],

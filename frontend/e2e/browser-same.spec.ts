@@ -3,7 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import type { File, Verdict } from "../src/api/types";
 import { dedent } from "../src/embed/loader/dedent";
-import { javascript, python, type Sample, startSnippet, test } from "./support/browser-runs";
+import { output } from "./support/actions";
+import { awaitBrowser, javascript, place, python, type Sample, startSnippet, test } from "./support/browser-runs";
 import { expect } from "./support/fixtures";
 import type { Site } from "./support/network";
 import { fromRoot, type Server } from "./support/server";
@@ -53,6 +54,10 @@ const ENDINGS: [string, Sample][] = Object.entries({
   "an exit code": python("print('a', end='')\nraise SystemExit(259)", ""),
   "a traceback through the library": python("import random\nrandom.choice([])", ""),
   "an abort": python("import os\nprint('a', end='')\nos.abort()", ""),
+  "a turtle": python(
+    "import turtle\nturtle.color('red', 'gold')\nturtle.begin_fill()\nturtle.circle(40)\nturtle.end_fill()\nturtle.write('ж')\n1 / 0",
+    "",
+  ),
   "no input left": python("input()", ""),
   "the memory limit": python("print('a')\nrows = []\nwhile True: rows.append(bytes(10**6))", ""),
   "JavaScript's memory limit": javascript("const rows = []\nfor (;;) rows.push(new Uint8Array(1e6))", ""),
@@ -84,17 +89,11 @@ function onServer(page: Page, server: Server, { files, ...sample }: Sample): Pro
   );
 }
 
-const untimed = (verdict: Verdict) => ({
-  ...verdict,
-  time_ms: 0,
-  cases: verdict.cases.map((each) => ({ ...each, time_ms: 0 })),
-});
-/** A library module that is compiled from its source takes more memory than its bytecode does. */
-const unmeasured = (verdict: Verdict) => ({
-  ...untimed(verdict),
-  memory_kb: 0,
-  cases: untimed(verdict).cases.map((each) => ({ ...each, memory_kb: 0 })),
-});
+/** Memory differs too, since a library module may have to be compiled from its source. */
+function unmeasured(verdict: Verdict): Verdict {
+  const blank = { time_ms: 0, memory_kb: 0 };
+  return { ...verdict, ...blank, cases: verdict.cases.map((each) => ({ ...each, ...blank })) };
+}
 
 // An exported site has no server to fall back on, so whatever it shows has happened in the browser.
 async function expectSame(page: Page, site: Site, server: Server, programs: [string, Sample][]) {
@@ -114,7 +113,25 @@ test("Python's differential programs get the server's Verdict", async ({ page, s
     "wasmrt/guest/python/testdata/libraries",
     "frontend/e2e/testdata/system-calls",
   ];
-  await expectSame(page, staticSite, ownServer, pythonPrograms(...folders));
+  // recursion.py outgrows a browser's stack: the next test has it.
+  const programs = pythonPrograms(...folders).filter(([name]) => name !== "recursion.py");
+  await expectSame(page, staticSite, ownServer, programs);
+});
+
+test("a program that outgrows the browser's stack gets the server's Verdict, and its output once", async ({
+  page,
+  site,
+  ownServer,
+}) => {
+  site.policy = undefined;
+  await page.goto(site.publish(ownServer.url, ""));
+  await awaitBrowser((await startSnippet(page, python("print('ready')"))).snippet);
+  const sample = python(readFileSync(fromRoot("wasmrt/guest/python/testdata/same/recursion.py"), "utf8"), "");
+  const { snippet, verdict } = await startSnippet(page, sample);
+  const theirs = await onServer(page, ownServer, sample);
+  expect(unmeasured(await verdict())).toEqual(unmeasured(theirs));
+  await expect(output(snippet)).toHaveText(theirs.cases[0]?.stdout ?? "");
+  await expect(place(snippet)).toHaveText("on the server");
 });
 
 test("JavaScript's differential programs get the server's Verdict", async ({ page, staticSite, ownServer }) => {

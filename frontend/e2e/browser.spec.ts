@@ -1,6 +1,15 @@
 import type { Page } from "@playwright/test";
 import { button, editor, expectAccessible, output, runCode, status, typeLine, writeCode } from "./support/actions";
-import { exportEmbed, javascript, place, python, startSnippet, test, withoutSuspending } from "./support/browser-runs";
+import {
+  awaitBrowser,
+  exportEmbed,
+  javascript,
+  place,
+  python,
+  startSnippet,
+  test,
+  withoutSuspending,
+} from "./support/browser-runs";
 import { expect } from "./support/fixtures";
 import { Site } from "./support/network";
 
@@ -11,15 +20,6 @@ const kept = (page: Page) =>
     const shelves = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
     return shelves.flat().map(({ url }) => url);
   });
-
-/** Runs a program in the playground until it is the browser that runs it. */
-async function awaitGuest(page: Page) {
-  await expect(async () => {
-    await runCode(page, "print('ready')");
-    await expect(status(page, "Finished")).toBeVisible();
-    await expect(place(page)).toHaveText("in your browser", { timeout: 100 });
-  }).toPass();
-}
 
 test("the first run goes to the server, later ones stay in the browser, and they outlive the server", async ({
   page,
@@ -43,7 +43,7 @@ test("the first run goes to the server, later ones stay in the browser, and they
   await expect(output(page)).toHaveText("first");
   await expect(place(page)).toHaveText("on the server");
   release();
-  await awaitGuest(page);
+  await awaitBrowser(page);
   await expectAccessible(page);
 
   // What needs the host's Python moves there, and repeats neither a line nor a question.
@@ -59,8 +59,8 @@ test("the first run goes to the server, later ones stay in the browser, and they
   await expect(status(page, "Finished")).toBeVisible();
 
   await page.reload();
-  await runCode(page, "print('cached')");
-  await awaitGuest(page);
+  await writeCode(page, "print('cached')");
+  await awaitBrowser(page);
   expect(requests.filter(isDownload)).toHaveLength(1);
 
   await ownServer.stop();
@@ -72,8 +72,18 @@ test("the first run goes to the server, later ones stay in the browser, and they
   await button(page, "Stop").click();
   await expect(status(page, "Stopped")).toBeVisible();
   await expect(output(page)).toHaveText("spinning\nunfinished");
+  await runCode(page, "import turtle\nturtle.forward(50)\nwhile True: print(end='.', flush=True); sum(range(10**6))");
+  await expect(output(page)).toContainText(".");
+  await button(page, "Stop").click();
+  await expect(page.getByRole("img", { name: "Turtle drawing" })).toBeVisible();
+  await writeCode(page, "a = [int(input())]\nb = a\nprint(b)");
+  await button(page, "Step through").click();
+  await typeLine(page.getByRole("dialog"), "7");
+  await page.getByRole("slider", { name: "Step" }).press("End");
+  await expect(page.getByRole("group", { name: "list #1" }).getByRole("definition")).toHaveText("7");
+  await page.keyboard.press("Escape");
   await runCode(page, "print('once')\nimport numpy");
-  await expect(output(page)).toContainText(/^onceTraceback|^once\sTraceback/);
+  await expect(output(page)).toContainText(/^once\sTraceback/);
   await expect(output(page)).toContainText("needs module numpy, which the browser does not have");
 });
 
@@ -90,11 +100,8 @@ test("an embed runs in the browser under the documented policy, but for its test
     site.publish(url, `<try-out lang="js" tests='[{"expected": "1"}]'><pre>console.log(1)</pre></try-out>`),
   );
   const { snippet } = await startSnippet(page, javascript("console.log(6 * 7)"));
-  await expect(async () => {
-    await button(snippet, "Run").click();
-    await expect(output(snippet)).toHaveText("42");
-    await expect(place(snippet)).toHaveText("in your browser", { timeout: 100 });
-  }).toPass();
+  await awaitBrowser(snippet);
+  await expect(output(snippet)).toHaveText("42");
 
   const tested = page.locator("try-out[tests]");
   await button(tested, "Run").click();
@@ -137,7 +144,8 @@ test("a browser that cannot suspend a guest leaves input to the server, and stil
 }) => {
   await withoutSuspending(page);
   await page.goto(ownServer.url);
-  await awaitGuest(page);
+  await writeCode(page, "pass");
+  await awaitBrowser(page);
   await runCode(page, "print('before')\nprint(input('? ') * 2)");
   await expect(place(page)).toHaveText("on the server");
   await typeLine(page, "ab");

@@ -5,7 +5,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/sandbox"
@@ -27,12 +26,13 @@ type Ending struct {
 	Message string
 }
 
-// FreeRules describes a free run that takes live input or not, and has spare CPU time on top of the usual.
-func (s Settings) FreeRules(live bool, spare time.Duration) FreeRules {
+// FreeRules describes a free run that takes live input or not, and is traced or not.
+func (s Settings) FreeRules(live, traced bool) FreeRules {
 	const anyCode = math.MaxInt32
-	wish := s.Run
-	wish.Time += spare
-	r := run{limits: s.limits(wish), Result: sandbox.Result{ExitCode: anyCode, Detail: "{detail}"}}
+	r := run{limits: s.limits(s.Run), Result: sandbox.Result{ExitCode: anyCode, Detail: "{detail}"}}
+	if traced {
+		r.limits = withTracingTime(r.limits)
+	}
 	if live {
 		r.limits.Wall += s.InputWait
 	}

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Locator, Page } from "@playwright/test";
 import type { File, Verdict } from "../../src/api/types";
-import { button } from "./actions";
+import { button, status } from "./actions";
 import { test as base, expect } from "./fixtures";
 import { Site } from "./network";
 import { fromRoot, type Server, startServer } from "./server";
@@ -100,6 +100,15 @@ export const javascript = (content: string, stdin?: string): Sample => ({
 });
 
 export const place = (scope: Page | Locator) => scope.locator(".whereabouts");
+
+/** Presses Run until it is the browser that runs the program. */
+export async function awaitBrowser(scope: Page | Locator): Promise<void> {
+  await expect(async () => {
+    await button(scope, "Run").click();
+    await expect(status(scope, "Finished")).toBeVisible();
+    await expect(place(scope)).toHaveText("in your browser", { timeout: 100 });
+  }).toPass({ intervals: [200] });
+}
 
 /** Makes the page's workers those of a browser that cannot suspend a guest. */
 export async function withoutSuspending(page: Page): Promise<void> {

@@ -29,5 +29,11 @@ export function load(folder: string, language: BrowserLanguage): Loading {
   const guest = Promise.all([opening, kept, shelf.find(language.rest)]).then(async ([sandbox, core, rest]) =>
     new Guest(sandbox, shelf, language, core ?? (await shelf.fetch(language.core, sandbox)), rest).warm(),
   );
+  // What shows a trace or a drawing must be there too when the network is not.
+  if (language.id === "python") {
+    guest
+      .then(() => Promise.all([import("../trace/Stepper"), import("../trace/highlight"), import("../turtle/Player")]))
+      .catch(() => {});
+  }
   return { cached: kept.then(Boolean), guest };
 }

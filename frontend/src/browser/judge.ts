@@ -9,6 +9,7 @@ import type {
   ServerMessage,
   Verdict,
 } from "../api/types";
+import { DRAWING_FILE, readDrawing, readTrace, TRACE_ARGUMENTS, TRACE_FILE } from "../trace/recording";
 import type { Controls } from "./controls";
 import { Excerpt } from "./excerpt";
 import { encode, type Guest } from "./guest";
@@ -41,7 +42,8 @@ export class Judge {
     const { guest, language, manifest } = this;
     const layout = layOut(request.files ?? [], language, manifest);
     if (!layout) throw new Error(t.unfit(manifest.source_files, manifest.source_bytes >> 10));
-    const rules = request.stdin === undefined ? manifest.live : manifest.prepared;
+    const [live, traced] = [request.stdin === undefined, request.mode === "trace"];
+    const rules = manifest.rules.find((each) => each.live === live && each.traced === traced) as BrowserRules;
     const { limits } = rules;
 
     tell({ type: "status", status: "compiling" });
@@ -62,11 +64,11 @@ export class Judge {
     const streams = { stdout: new Excerpt(manifest.kept_bytes), stderr: new Excerpt(manifest.kept_bytes) };
     const facts = await guest.run(
       {
-        args: [language.guest, layout.sources[0]],
-        files: [...layout.files, ...compiled.files],
+        args: [language.guest, ...(traced ? TRACE_ARGUMENTS : []), layout.sources[0]],
+        files: traced ? layout.files : [...layout.files, ...compiled.files],
         stdin: request.stdin === undefined ? undefined : encode(request.stdin),
         stopOnLack: !alone,
-        collect: Object.keys(manifest.image_types),
+        collect: [...Object.keys(manifest.image_types), DRAWING_FILE, TRACE_FILE],
         limits,
       },
       controls,
@@ -78,6 +80,8 @@ export class Judge {
     for (const [stream, excerpt] of Object.entries(streams)) tell({ type: "output", stream, data: excerpt.write() });
 
     const images = this.images(facts.files, layout.files);
+    const recorded = (file: string) => new TextDecoder().decode(facts.files.find(({ name }) => name === file)?.content);
+    const drawing = readDrawing(recorded(DRAWING_FILE));
     const only: Case = {
       name: "1",
       ...this.ending(facts, rules, streams.stderr),
@@ -89,16 +93,17 @@ export class Judge {
       stderr: streams.stderr.text().replaceAll("/box/", ""),
       ...((streams.stdout.cut || streams.stderr.cut) && { truncated: true }),
       ...(images.length > 0 && { images }),
+      ...(drawing && { drawing }),
     };
     const { status, time_ms, memory_kb, message } = only;
     const passed = status === "OK" ? 1 : 0;
-    return { ...unjudged(status, said.text()), passed, total: 1, time_ms, memory_kb, message, cases: [only] };
+    const verdict = { ...unjudged(status, said.text()), passed, total: 1, time_ms, memory_kb, message, cases: [only] };
+    return traced ? { ...verdict, trace: readTrace(recorded(TRACE_FILE)) } : verdict;
   }
 
   /** With a server at hand, the run does not wait for the download that the guest has begun. */
   private async againWithRest(attempt: Attempt): Promise<Verdict> {
     if (!attempt.alone) throw new Error(t.needsServer);
-    attempt.tell({ type: "status", status: "pending" });
     await this.guest.fetchRest().catch(() => Promise.reject(new Error(t.libraryOffline)));
     return this.run(attempt);
   }

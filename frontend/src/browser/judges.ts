@@ -82,3 +82,12 @@ export class Judges {
     return `guest-kept:${this.client.server}:${language}`;
   }
 }
+
+const byClient = new WeakMap<Client, Judges>();
+
+/** All of a page's snippets share its interpreters. */
+export function judgesOf(client: Client): Judges {
+  const judges = byClient.get(client) ?? new Judges(client);
+  byClient.set(client, judges);
+  return judges;
+}

@@ -4,7 +4,7 @@ import { hasCode } from "../api/errors";
 import type { RunRequest, ServerMessage } from "../api/types";
 import { type Control, Controls } from "./controls";
 import type { Judge } from "./engine";
-import type { Judges } from "./judges";
+import { type Judges, judgesOf } from "./judges";
 import { t } from "./messages";
 import { Once } from "./once";
 import { StandaloneClient } from "./standalone";
@@ -14,8 +14,8 @@ import { unjudged } from "./verdict";
 export type Place = "server" | "browser" | "loading";
 
 /** Only a program that is run for its own output. Whatever is judged stays on the server. */
-export function mayLeaveServer({ files, problem, tests, limits, mode }: RunRequest): boolean {
-  return !!files && !problem && !tests && !limits && !mode;
+export function mayLeaveServer({ language, files, problem, tests, limits, mode }: RunRequest): boolean {
+  return !!files && !problem && !tests && !limits && (!mode || (mode === "trace" && language === "python"));
 }
 
 /**
@@ -28,13 +28,14 @@ export class Route implements Channel {
   private running = false;
   private closed = false;
   private remote?: Channel;
+  private readonly judges: Judges;
 
   constructor(
     private readonly client: Client,
-    private readonly judges: Judges,
     private readonly request: RunRequest,
     private readonly listener: Listener & { move(place: Place): void },
   ) {
+    this.judges = judgesOf(client);
     this.travel().catch((error: unknown) => this.closed || listener.fail(error));
   }
 

@@ -11,7 +11,6 @@ import type {
   SubmissionRequest,
   Verdict,
 } from "../api/types";
-import type { Judges } from "../browser/judges";
 import { mayLeaveServer, type Place, Route } from "../browser/route";
 import { findMarks } from "../console/diagnostics";
 import { type Block, type Stream, Transcript } from "../console/transcript";
@@ -23,8 +22,8 @@ export interface RunOptions {
   /** Rewrites what the program and its compiler say about the source. */
   rewrite?(text: string): string;
   onVerdict?(verdict: Verdict): void;
-  /** With these, a free run may happen in the browser. */
-  judges?: Judges;
+  /** Lets a free run happen in the browser. */
+  portable?: boolean;
 }
 
 /** The live state of one free run, test run or submission. */
@@ -73,7 +72,7 @@ export class Run {
     this.judged = !("run" in task) || !!task.run.problem || !!task.run.tests;
     this.inputOpen.value = "run" in task && !this.judged && task.run.stdin === undefined;
 
-    if ("run" in task && options.judges && mayLeaveServer(task.run)) this.route(task.run, options.judges);
+    if ("run" in task && options.portable && mayLeaveServer(task.run)) this.route(task.run);
     else if ("run" in task) this.follow({ request: task.run });
     else if ("watch" in task) this.follow({ id: task.watch });
     else this.submit(task.submit).catch((error: unknown) => this.fail(error));
@@ -114,11 +113,11 @@ export class Run {
     this.channel = this.client.connection.subscribe(target, this.listener());
   }
 
-  private route(request: RunRequest, judges: Judges): void {
+  private route(request: RunRequest): void {
     const move = (place: Place) => {
       this.place.value = place;
     };
-    this.channel = new Route(this.client, judges, request, { ...this.listener(), move });
+    this.channel = new Route(this.client, request, { ...this.listener(), move });
   }
 
   private listener(): Listener {

@@ -6,9 +6,8 @@ import "github.com/tryout-judge/tryout/problems/verdict"
 type BrowserManifest struct {
 	// Languages is empty if the operator keeps all runs on the server. It leaves out one that is still being packed.
 	Languages []BrowserLanguage `json:"languages"`
-	// Prepared is for a run that brings its input, and Live for one that reads what is typed.
-	Prepared BrowserRules `json:"prepared"`
-	Live     BrowserRules `json:"live"`
+	// Rules has one entry for each kind of free run.
+	Rules []BrowserRules `json:"rules"`
 
 	SourceBytes int64 `json:"source_bytes"`
 	SourceFiles int   `json:"source_files"`
@@ -43,6 +42,9 @@ type Download struct {
 
 // BrowserRules are the limits of a run, and what to say when it fails.
 type BrowserRules struct {
+	// Live says that the run reads what is typed, and Traced that its mode is trace.
+	Live   bool          `json:"live"`
+	Traced bool          `json:"traced"`
 	Limits BrowserLimits `json:"limits"`
 	// Endings is keyed by the runner's name for a stop. A message may hold {code} or {detail}.
 	Endings map[string]Ending `json:"endings"`

@@ -17,18 +17,22 @@ type Packer func(ctx context.Context, guest string) (engines.Pack, error)
 
 // newManifest has no languages yet.
 func newManifest(settings judge.Settings) api.BrowserManifest {
-	prepared := settings.FreeRules(false, 0)
+	free := settings.FreeRules(false, false)
 	return api.BrowserManifest{
 		Languages: []api.BrowserLanguage{},
-		Prepared:  rulesOf(prepared), Live: rulesOf(settings.FreeRules(true, 0)),
+		Rules: []api.BrowserRules{
+			rulesOf(settings, false, false), rulesOf(settings, true, false), rulesOf(settings, false, true), rulesOf(settings, true, true),
+		},
 		SourceBytes: settings.SourceSize, SourceFiles: settings.SourceFiles, KeptBytes: verdict.KeptBytes,
-		ImageTypes: prepared.ImageTypes, MaxImages: prepared.MaxImages, ImageBytes: prepared.ImageBytes,
+		ImageTypes: free.ImageTypes, MaxImages: free.MaxImages, ImageBytes: free.ImageBytes,
 	}
 }
 
-func rulesOf(free judge.FreeRules) api.BrowserRules {
+func rulesOf(settings judge.Settings, live, traced bool) api.BrowserRules {
+	free := settings.FreeRules(live, traced)
 	l := free.Limits
 	rules := api.BrowserRules{
+		Live: live, Traced: traced,
 		Limits:  api.BrowserLimits{CPUMS: l.CPU.Milliseconds(), WallMS: l.Wall.Milliseconds(), Memory: l.Memory, Output: l.Output, Disk: l.Disk},
 		Endings: map[string]api.Ending{},
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/tryout-judge/tryout/frontend"
 	"github.com/tryout-judge/tryout/server/internal/browser"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/engines"
@@ -18,6 +19,9 @@ type exportEmbedCommand struct {
 }
 
 func (c exportEmbedCommand) Run(ctx context.Context) error {
+	if err := frontend.Ensure(ctx, os.Stderr); err != nil {
+		return err
+	}
 	return withEngines(c.Judging, func(e *engines.Engines) error {
 		defer time.AfterFunc(2*time.Second, func() {
 			fmt.Fprintln(os.Stderr, "Compressing the interpreters. This takes a minute or two, the first time only.")
