@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/tryout-judge/tryout/wasmrt/guest"
 	"github.com/tryout-judge/tryout/wasmrt/internal/cache"
 	"github.com/tryout-judge/tryout/wasmrt/internal/pack"
 	"github.com/tryout-judge/tryout/wasmrt/internal/wire"
@@ -20,7 +19,7 @@ type (
 
 // Pack finds a guest's Pack in the cache. The first time, a child process makes it, which for Python takes a minute.
 func (r *Runner) Pack(ctx context.Context, name string) (Pack, error) {
-	g, err := guest.Load(name)
+	g, err := r.guest(name)
 	if err != nil {
 		return Pack{}, err
 	}
