@@ -17,7 +17,7 @@ const (
 
 	// The nonce is for the one style element that CodeMirror writes. KaTeX sizes some symbols by style attributes.
 	policy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; style-src-attr 'unsafe-inline'; " +
-		"img-src 'self' data:; font-src 'self'; connect-src 'self'; base-uri 'none'; %s"
+		"img-src 'self' data:; font-src 'self'; connect-src 'self'; frame-src 'self'; base-uri 'none'; %s"
 )
 
 // page serves one of the build's HTML pages under a strict content security policy.

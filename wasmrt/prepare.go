@@ -46,7 +46,7 @@ func (p *process) prepare(name string) (string, error) {
 	if refusal != nil {
 		p.runner.options.Log.Info("compiling an interpreter for this machine", "guest", name)
 		p.runner.options.Log.Debug("the cache did not serve", "guest", name, "cause", refusal)
-		if err = p.runner.build(name); err == nil {
+		if err = p.runner.build(p.runner.open, name); err == nil {
 			refusal, err = p.load(entry)
 		}
 	}
@@ -73,7 +73,7 @@ func (p *process) load(entry string) (refusal, err error) {
 
 // build fills the cache from another child: the worker may not write there,
 // and compiling takes hundreds of megabytes, which this process should not keep.
-func (r *Runner) build(name string) error {
+func (r *Runner) build(ctx context.Context, name string, env ...string) error {
 	r.mu.Lock()
 	if r.open.Err() != nil {
 		r.mu.Unlock()
@@ -83,7 +83,7 @@ func (r *Runner) build(name string) error {
 	r.mu.Unlock()
 	defer r.children.Done()
 
-	if output, err := r.command(r.open, append(os.Environ(), wire.BuildVariable+"="+name)...).CombinedOutput(); err != nil {
+	if output, err := r.command(ctx, slices.Concat(os.Environ(), env, []string{wire.BuildVariable + "=" + name})...).CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, bytes.TrimSpace(output))
 	}
 	return nil

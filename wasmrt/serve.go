@@ -26,7 +26,10 @@ func ServeWorker() error {
 	if err != nil {
 		return err
 	}
-	return cache.Ensure(context.Background(), cacheDir, g)
+	if err := cache.Ensure(context.Background(), cacheDir, g); err != nil || os.Getenv(wire.PackVariable) == "" {
+		return err
+	}
+	return cache.EnsurePack(context.Background(), cacheDir, g)
 }
 
 // ownExecutable names this very program: on Linux, even after an upgrade has replaced its file.

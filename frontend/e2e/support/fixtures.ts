@@ -13,7 +13,7 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures, { server: Server }>({
-  /** The real binary, shared by one worker's tests. */
+  /** The real binary, shared by one worker's tests. It keeps all runs, so that none depends on a download's timing. */
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern for dependencies
     async ({}, use) => {
@@ -21,7 +21,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
       const limits = ["runs-per-minute", "submits-per-minute", "registrations-per-hour"].map(
         (name) => `--${name}=1000`,
       );
-      const server = await startServer("--problems", problems, ...limits);
+      const server = await startServer("--problems", problems, "--browser-runs=off", ...limits);
       await use(server);
       await server.stop();
       await rm(problems, { recursive: true });

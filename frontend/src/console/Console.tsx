@@ -6,7 +6,7 @@ import type { Verdict } from "../api/types";
 import { Explanation, RunExplanation } from "../learn/Explanation";
 import { classes } from "../lib/classes";
 import type { Run } from "../run/run";
-import { Activity, StatusBadge, statusLooks, Usage } from "../run/status";
+import { Activity, StatusBadge, statusLooks, Usage, Whereabouts } from "../run/status";
 import { LazyPlayer } from "../turtle/LazyPlayer";
 import { Button, CopyButton } from "../ui/Button";
 import { Notice } from "../ui/feedback";
@@ -131,6 +131,7 @@ function StatusBar({ run }: { run: Run }) {
       <div class="row spacer" role="status">
         {verdict ? <StatusBadge status={verdict.status} /> : <Activity run={run} />}
       </div>
+      <Whereabouts run={run} />
       {verdict && <Usage of={verdict} />}
       {verdict && <CopyButton text={() => verdict.compile_output + run.transcript.text("stdout", "stderr", "stdin")} />}
       {run.inputOpen.value && run.phase.value === "running" && (

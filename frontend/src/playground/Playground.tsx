@@ -12,7 +12,7 @@ import { t as words } from "../console/messages";
 import { PreparedInput } from "../console/PreparedInput";
 import { modifierKey, useRunShortcuts } from "../lib/shortcut";
 import { RunButton } from "../run/RunButton";
-import { useRun } from "../run/useRun";
+import { useFreeRun } from "../run/useFreeRun";
 import { StepButton } from "../trace/StepButton";
 import { Button } from "../ui/Button";
 import { EmptyState } from "../ui/feedback";
@@ -33,7 +33,7 @@ interface PlaygroundProps {
 }
 
 export function Playground({ languages, language, program, onLanguage, children }: PlaygroundProps) {
-  const { run, start, clear } = useRun();
+  const { run, start, clear } = useFreeRun(program);
   const [tab, setTab] = useState<"console" | "input">("console");
   const [sharing, setSharing] = useState(false);
   const [confirmation, replace] = useReplace();

@@ -23,7 +23,7 @@ export function Stepper(recording: Recording) {
   const client = useClient();
   const run = useConstant(() => {
     const { request, last, rewrite } = recording;
-    const started = new Run(client, { run: { ...request, mode: "trace" } }, { rewrite });
+    const started = new Run(client, { run: { ...request, mode: "trace" } }, { rewrite, portable: true });
     const repeats = last && !last.transcript.clipped && sameFiles(last.files, started.files);
     const typed = repeats && started.inputOpen.peek() && last.transcript.text("stdin");
     if (typed) started.type(typed);

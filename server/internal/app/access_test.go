@@ -30,6 +30,8 @@ DELETE language-definitions/none                401 401 403 403 403 403 403 404
 POST   runs                                     400 400 400 400 400 400 400 400
 GET    runs/RUN                                 200 200 200 200 200 200 200 200
 POST   runs/RUN/cancel                          200 200 200 200 200 200 200 200
+GET    browser                                  200 200 200 200 200 200 200 200
+GET    browser/none.bin                         404 404 404 404 404 404 404 404
 GET    ws                                       400 400 400 400 400 400 400 400
 
 POST   /judge0/submissions                      422 422 422 422 422 422 422 422

@@ -13,6 +13,7 @@ import (
 	"github.com/tryout-judge/tryout/problems/library"
 	"github.com/tryout-judge/tryout/server/internal/accounts"
 	"github.com/tryout-judge/tryout/server/internal/auth"
+	"github.com/tryout-judge/tryout/server/internal/browser"
 	"github.com/tryout-judge/tryout/server/internal/catalog"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/datadir"
@@ -81,6 +82,7 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 	if a.Languages, err = languages.Open(a.db, j.Builder()); err != nil {
 		return err
 	}
+	a.Browser = browser.NewService(j, a.Log)
 	problems := catalog.Options{
 		DB: a.db, Dir: dir, Signer: secret, Languages: j.Builder().Catalog(),
 		Upload: formats.Limits{Bytes: s.UploadMB << 20, Files: s.UploadFiles}, Log: a.Log,

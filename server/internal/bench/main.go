@@ -37,6 +37,7 @@ var sections = []section{
 	{"trace", bench.trace},
 	{"workers", bench.workers},
 	{"page", bench.page},
+	{"browser", bench.browser},
 	{"terminal", bench.terminal},
 	{"dialects", bench.dialects},
 }

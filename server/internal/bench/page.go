@@ -10,7 +10,7 @@ import (
 
 // page times a click on Run in a real browser.
 func (b bench) page(ctx context.Context) error {
-	return b.serve(ctx, unthrottled, func(s server) error {
+	return b.serve(ctx, append([]string{"--browser-runs=off"}, unthrottled...), func(s server) error {
 		browser := exec.CommandContext(ctx, "frontend/bench/first-output", s.url)
 		browser.Stderr = os.Stderr
 		text, err := browser.Output()

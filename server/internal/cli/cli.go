@@ -41,6 +41,8 @@ type commands struct {
 	Consent  consentCommand  `cmd:"" help:"Agree to send code to the model that gives AI hints."`
 	Pytest   pytestCommand   `cmd:"" help:"Write a plugin that makes each test a pytest item."`
 
+	ExportEmbed exportEmbedCommand `cmd:"" help:"Write static files that run Python and JavaScript snippets on a site with no server."`
+
 	Backup        backupCommand        `cmd:"" help:"Copy a server's data folder, safely while it runs."`
 	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password."`
 

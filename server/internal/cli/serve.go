@@ -47,6 +47,10 @@ func (c serveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer server.Close()
+	// Review promises to see every program.
+	if c.BrowserRuns == "auto" && !c.AIReview {
+		server.Browser.Offer(e.Pack)
+	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
 	if err != nil {
 		return fmt.Errorf("%w: choose another address with --addr", err)

@@ -27,6 +27,7 @@ type Server struct {
 	Problems     string `group:"Server" type:"path" found:"inside" placeholder:"DIR" help:"A folder of problems to publish and follow, in place of the bundled ones."`
 	ShowTests    bool   `group:"Server" help:"Show every test of --problems to everyone, and give programs the files beside the tasks, as for your own course folder."`
 	Registration string `group:"Server" enum:"open,code" default:"open" found:"ok" help:"Who may register: open to all, or only with a join code."`
+	BrowserRuns  string `group:"Server" enum:"auto,off" default:"auto" found:"ok" help:"Whether free Python and JavaScript runs move to the visitor's browser: auto or off."`
 	Logging
 
 	PublicURL      string   `group:"Network" placeholder:"URL" help:"The address at which people reach the server, such as https://judge.example.edu."`

@@ -18,6 +18,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/accounts"
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
+	"github.com/tryout-judge/tryout/server/internal/browser"
 	"github.com/tryout-judge/tryout/server/internal/catalog"
 	"github.com/tryout-judge/tryout/server/internal/codapi"
 	"github.com/tryout-judge/tryout/server/internal/hints"
@@ -43,6 +44,7 @@ type Options struct {
 	Problems    *catalog.Catalog
 	Languages   *languages.Service
 	LTI         *lti.Service
+	Browser     *browser.Service
 	Pool        *runs.Pool
 	Runs        *runs.Service
 	Submissions *submissions.Service
@@ -112,6 +114,7 @@ func (s *Server) routes() []route {
 		tagged("runs", s.runRoutes()),
 		dialect("judge0", s.judge0Routes()),
 		dialect("codapi", s.codapiRoutes()),
+		tagged("runs", s.browserRoutes()),
 		tagged("submissions", s.submissionRoutes()),
 		tagged("learning", s.learningRoutes()),
 		tagged("problems", s.problemRoutes()),

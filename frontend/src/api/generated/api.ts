@@ -26,6 +26,54 @@ export type BenchParams = {
   number?: number;
 };
 
+/** A BrowserLanguage is one that has a guest. */
+export type BrowserLanguage = Language & {
+  guest: string;
+  extensions: string[];
+  /** OutOfMemory is what the guest writes to stderr when it gives up for lack of memory. */
+  out_of_memory: string;
+  /** HostSyntax says that the server's own interpreter may accept syntax that the guest refuses. */
+  host_syntax: boolean;
+  /** Core runs most programs. Rest is the remainder of the library. */
+  core: Download;
+  rest?: Download;
+};
+
+/** BrowserLimits bound one run. Sizes are in bytes. */
+export type BrowserLimits = {
+  cpu_ms: number;
+  wall_ms: number;
+  memory: number;
+  output: number;
+  disk: number;
+};
+
+/** A BrowserManifest is what a page needs to do free runs itself, just as the server would. */
+export type BrowserManifest = {
+  /** Languages is empty if the operator keeps all runs on the server. It leaves out one that is still being packed. */
+  languages: BrowserLanguage[];
+  /** Rules has one entry for each kind of free run. */
+  rules: BrowserRules[];
+  source_bytes: number;
+  source_files: number;
+  /** KeptBytes is how much of each stream a Verdict keeps. */
+  kept_bytes: number;
+  /** ImageTypes gives, by extension, the media types of the files that a Verdict shows. */
+  image_types: Record<string, string>;
+  max_images: number;
+  image_bytes: number;
+};
+
+/** BrowserRules are the limits of a run, and what to say when it fails. */
+export type BrowserRules = {
+  /** Live says that the run reads what is typed, and Traced that its mode is trace. */
+  live: boolean;
+  traced: boolean;
+  limits: BrowserLimits;
+  /** Endings is keyed by the runner's name for a stop. A message may hold {code} or {detail}. */
+  endings: Record<string, Ending>;
+};
+
 /** A Card explains one mistake or term, in one language. In its texts, code stands between backticks. */
 export type Card = {
   id: string;
@@ -154,6 +202,13 @@ export type Credentials = {
   password?: string;
 };
 
+/** A Download is a file that never changes. */
+export type Download = {
+  name: string;
+  size: number;
+  integrity: string;
+};
+
 /** An Edit changes a problem's files, all or none. It is refused as "edit_conflict" if someone else has changed one of those same files since Revision. */
 export type Edit = {
   revision: number;
@@ -167,6 +222,12 @@ export type EmbedLogin = {
   /** Origin is that of the page. It must be one of the server's embed origins. */
   origin: string;
   guest_token?: string;
+};
+
+/** An Ending is what a Case says of one way to stop. */
+export type Ending = {
+  status: verdict.Status;
+  message: string;
 };
 
 /** An EngineState has a Fault unless the engine works. */
