@@ -108,6 +108,16 @@ def f():
 print(f())
 x = Noisy()
 x = None; print("after")`,
+		"generator": `
+def lines():
+    try:
+        yield 1
+    finally:
+        print("closed")
+def first():
+    started = lines()
+    return next(started)
+print(first())`,
 		"surroundings": `
 import sys, os
 print(__name__, sys.argv, __file__, sys.path[0], sys.getrecursionlimit(), sys.stdout.encoding, "TRYOUT_UNTRACED" in os.environ)
@@ -202,6 +212,20 @@ func TestAnEndlessProgramIsCut(t *testing.T) {
 	wire, _ := json.Marshal(v.Trace)
 	if steps := len(v.Trace.Steps); !v.Trace.Truncated || steps != 20_000 || len(wire) > 70*steps {
 		t.Errorf("%d steps in %d bytes, truncated: %v", steps, len(wire), v.Trace.Truncated)
+	}
+}
+
+func TestALongQueueSlidesInSmallSteps(t *testing.T) {
+	t.Parallel()
+	v := judgetest.New(t).Run(t.Context(), traced(program("python", `
+import collections
+queue = collections.deque(range(500))
+for turn in [1] * 20 + [-1] * 27: queue.rotate(turn)
+print(hasattr(type("Empty", (), {"__getattr__": lambda self, name: self.__dict__.missing})(), "x"))`)))
+	lines, _ := story(t, v)
+	contains(t, lines[len(lines)-1], "end 0 queue=deque(7, 8, 9, ")
+	if wire, _ := json.Marshal(v.Trace); len(wire) > 12_000 || !strings.HasSuffix(lines[len(lines)-1], "106, …) turn=-1") {
+		t.Errorf("%d bytes, ending with %s", len(wire), lines[len(lines)-1])
 	}
 }
 

@@ -49,8 +49,8 @@ function measure(heap: HTMLElement): Arrow[] {
     // An object that is not further right is reached from its own right, so that the arrow goes round and not through.
     const side = target.left > from.right ? -1 : 1;
     const [x2, y2] = [(side < 0 ? target.left : target.right) - origin.left, target.top + 13 - origin.top];
-    const bend = side < 0 ? Math.max((x2 - x1) / 2, 16) : 44;
-    const curve = `M${x1} ${y1}C${x1 + bend} ${y1} ${x2 + side * bend} ${y2} ${x2 + side * 6} ${y2}`;
+    const bend = side < 0 ? (x1 + x2) / 2 : Math.max(x1, x2) + Math.min(40 + Math.abs(y2 - y1) / 5, 70);
+    const curve = `M${x1} ${y1}C${bend} ${y1} ${bend} ${y2} ${x2 + side * 6} ${y2}`;
     return { to, curve, head: `M${x2 + side} ${y2}l${side * 7} -3.5v7z` };
   });
 }

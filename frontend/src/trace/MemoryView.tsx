@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Slot } from "../api/types";
 import { Arrows } from "./Arrows";
 import { t } from "./messages";
-import { arrange, MAX_SLOTS, type Memory, type Stop } from "./timeline";
+import { arrange, type Memory, type Stop } from "./timeline";
 
 interface MemoryProps {
   stop: Stop;
@@ -16,7 +16,7 @@ export function MemoryView(props: MemoryProps) {
   const { stop, memory } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const [pointed, setPointed] = useState<string>();
-  const stack = stop.stack.slice(-MAX_SLOTS);
+  const { stack } = stop;
   const beside = arrange(stack, memory);
   const firstCall = stack.find((id) => memory.objects.get(id)?.kind === "frame");
   const crowded = [...beside.keys()].some((id) => memory.objects.get(id)?.slots.some(isLeftOut));
@@ -69,8 +69,7 @@ const isLeftOut = ({ text }: Slot) => !!text && /^\w+ …$/.test(text);
 function Box({ id, running, stop, memory, numbers }: MemoryProps & { id: number; running?: boolean }) {
   const object = memory.objects.get(id);
   if (!object) return null;
-  const { kind, name, more } = object;
-  const slots = object.slots.slice(0, MAX_SLOTS);
+  const { kind, name, more, slots } = object;
   const scope = kind === "globals" || kind === "frame";
   // Plain elements read best in a row, and arrows leave best from a column.
   const inRow = (kind === "sequence" || kind === "set") && !slots.some(({ ref }) => ref);

@@ -39,7 +39,7 @@ export class Timeline {
     let [file, stack, drawn] = ["", [] as number[], 0];
     const length = excerpt?.content.split("\n").length ?? 0;
     for (const [index, step] of steps.entries()) {
-      [file, stack, drawn] = [step.file ?? file, step.stack ?? stack, step.drawn ?? drawn];
+      [file, stack, drawn] = [step.file ?? file, step.stack?.slice(-MAX_SLOTS) ?? stack, step.drawn ?? drawn];
       const partial = file === excerpt?.file;
       if (step.source) this.sources.set(file, partial ? excerpt.content : step.source);
       for (const { id, kind } of step.objects ?? []) {
@@ -59,12 +59,13 @@ export class Timeline {
     const before = this.stops[index - 1]?.step ?? -1;
     for (const [at, step] of this.steps.slice(0, (this.stops[index]?.step ?? -1) + 1).entries()) {
       for (const object of step.objects ?? []) {
-        memory.objects.set(object.id, { ...object, slots: [...(object.slots ?? [])] });
+        memory.objects.set(object.id, { ...object, slots: object.slots?.slice(0, MAX_SLOTS) ?? [] });
       }
       for (const { id, at: place, drop = 0, put = [], more } of step.edits ?? []) {
         const object = memory.objects.get(id);
         if (!object) continue;
         object.slots.splice(place, drop, ...put.slice(0, MAX_SLOTS));
+        object.slots.length = Math.min(object.slots.length, MAX_SLOTS);
         object.more = more;
         if (at > before) for (const slot of put) memory.fresh.add(slot);
       }
@@ -90,14 +91,14 @@ export class Timeline {
 }
 
 /** The tracer gives no more, and a forged trace is shown no further. */
-export const MAX_SLOTS = 100;
+const MAX_SLOTS = 100;
 const MAX_OBJECTS = 200;
 
 /** Says, for each scope and value, which values are drawn beside it: those that it is the first to reach. */
 export function arrange(stack: readonly number[], { objects }: Memory): Map<number, number[]> {
   const beside = new Map<number, number[]>(stack.map((id) => [id, []]));
   for (const [id, children] of beside) {
-    for (const { key_ref, ref } of objects.get(id)?.slots.slice(0, MAX_SLOTS) ?? []) {
+    for (const { key_ref, ref } of objects.get(id)?.slots ?? []) {
       for (const child of [key_ref, ref]) {
         if (!child || beside.has(child) || !objects.has(child) || beside.size >= stack.length + MAX_OBJECTS) continue;
         beside.set(child, []);

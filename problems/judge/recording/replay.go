@@ -7,6 +7,12 @@ import (
 	"github.com/tryout-judge/tryout/problems/verdict"
 )
 
+// These are above what the tracer gives, and bound the work that a forged trace can cause.
+const (
+	maxSlots = 200
+	maxText  = 2500
+)
+
 // A State is a traced program at one step. The zero State is the one before the first.
 type State struct {
 	verdict.Step
@@ -30,12 +36,13 @@ func (s *State) Advance(step verdict.Step) {
 	}
 	s.Step = step
 	for _, object := range step.Objects {
-		object.Slots = slices.Clone(object.Slots)
+		object.Slots = slices.Clone(object.Slots[:min(len(object.Slots), maxSlots)])
 		s.objects[object.ID] = &object
 	}
 	for _, edit := range step.Edits {
 		if o := s.objects[edit.ID]; o != nil && edit.At >= 0 && edit.Drop >= 0 && edit.Drop <= len(o.Slots)-edit.At {
 			o.Slots, o.More = slices.Replace(o.Slots, edit.At, edit.At+edit.Drop, edit.Put...), edit.More
+			o.Slots = o.Slots[:min(len(o.Slots), maxSlots)]
 		}
 	}
 }
@@ -70,12 +77,17 @@ type valueWriter struct {
 	open  []int
 }
 
+func (w *valueWriter) text(text string) {
+	w.WriteString(text[:min(len(text), maxText)])
+}
+
 func (w *valueWriter) value(text string, ref int) {
 	if ref == 0 {
-		w.WriteString(text)
+		w.text(text)
 		return
 	}
 	object := w.state.Object(ref)
+	object.Name = object.Name[:min(len(object.Name), maxText)]
 	opening, closing := brackets(object)
 	w.WriteString(opening)
 	defer w.WriteString(closing)
@@ -99,7 +111,8 @@ func (w *valueWriter) value(text string, ref int) {
 			w.value(slot.Key, slot.KeyRef)
 			w.WriteString(": ")
 		default:
-			w.WriteString(slot.Key + "=")
+			w.text(slot.Key)
+			w.WriteString("=")
 		}
 		w.value(slot.Text, slot.Ref)
 	}

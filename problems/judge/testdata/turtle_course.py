@@ -68,5 +68,5 @@ ontimer(lambda: ticks.append(2), 60_000), ontimer(lambda: ticks.append(1), 10), 
 tracer(0), update(), done()
 assert ticks == [1, 2]
 
-for _ in range(50_001):
-    update()
+for _ in range(5000):
+    write("x" * 1000)

@@ -81,7 +81,7 @@ func (l *listing) step(step verdict.Step) {
 
 func (l *listing) callOrReturn(event verdict.Event, frame verdict.HeapObject) {
 	var arguments []string
-	for _, slot := range frame.Slots[:min(len(frame.Slots), maxVariables)] {
+	for _, slot := range frame.Slots {
 		if slot.Key == "return" {
 			l.row("", l.style.Strong(fmt.Sprintf("%ss %s", event, l.value(slot))))
 		} else if event == verdict.EventCall {

@@ -8,8 +8,9 @@ from types import ModuleType
 from _tryout_journal import WORK_DIR
 
 from .tracer import Tracer
+from .values import error_text
 
-HARNESS = sys.modules[__name__]  # keeps these globals alive once the script is __main__
+LAUNCHER = sys.modules[__name__]  # keeps these globals alive once the script is __main__
 
 
 def own_files(script: str) -> set[str]:
@@ -48,12 +49,12 @@ def main() -> None:
         finally:
             sys.settrace(None)
     except SystemExit:
-        tracer.finish()
+        tracer.finish(tracer.error)  # which is how a test's harness ends after an error
         raise
     except BaseException as error:
         error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error, error.__traceback__)
-        tracer.finish(error)
+        tracer.finish(error_text(error))
         sys.exit(1)
     tracer.finish()
 

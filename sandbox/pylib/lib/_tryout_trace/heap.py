@@ -2,19 +2,21 @@
 
 from itertools import compress, count
 from json.encoder import encode_basestring_ascii as quote
-from operator import is_not, ne
+from operator import is_, is_not, ne
 from types import FunctionType
 from typing import Any
 
 from .values import MAX_SLOTS, Form, is_import, module_of, name_of
 
 MAX_OBJECTS = 200
+# The types whose values nothing can see die.
+INERT = frozenset(map(id, (int, float, str, bool, type(None))))
 
 
 class Node:
     """What the trace last said of one object, or of one set of variables."""
 
-    __slots__ = ("cells", "children", "header", "items", "kind", "marker", "more", "number", "seen", "slots")
+    __slots__ = ("cells", "children", "header", "inert", "items", "kind", "marker", "more", "number", "seen", "slots")
 
     def __init__(self, number: int) -> None:
         self.number = number
@@ -23,6 +25,7 @@ class Node:
         self.kind = ""
         self.header = ""  # if not empty, the object has yet to be written whole
         self.items: list[Any] | None = None  # its keys and values, to see at a glance that nothing changed
+        self.inert = False  # items is known to hold nothing but values of the INERT types
         self.cells: list[str] = []  # the JSON of each value, empty for a hidden one
         self.slots: list[str] = []
         self.more = 0
@@ -96,7 +99,7 @@ class Heap:
             node.cells, node.children, changed = [""] * size, {}, [*range(size)]
         elif not changed and more == node.more:
             return
-        node.items = items
+        node.items, node.inert = items, False
         for place in changed:
             place %= size
             node.cells[place] = self.cell(node, items, place, place + size if keyed else place)
@@ -147,6 +150,11 @@ class Heap:
             for at in differing:
                 self.edits.append(f'{start}{at},"drop":1,"put":[{slots[at]}]{tail}')
             return
+        if len(old) == len(slots) > 4 and (old[1:] == slots[:-1] or old[:-1] == slots[1:]):
+            # A long queue slides past the part of it that is shown.
+            gone, come = (0, len(old) - 1) if old[1:] == slots[:-1] else (len(old) - 1, 0)
+            self.edits += f'{start}{gone},"drop":1{tail}', f'{start}{come},"put":[{slots[come]}]{tail}'
+            return
         shorter = min(len(old), len(slots))
         at = differing[0] if differing else shorter
         same_end = min(next(compress(count(), map(ne, reversed(old), reversed(slots))), shorter), shorter - at)
@@ -156,10 +164,14 @@ class Heap:
     def changes(self) -> str:
         """End the step, and return its objects and edits as members of a JSON object."""
         for node, value in self.reached:
-            form = self.form(value)
+            form = self.forms.get(id(type(value))) or self.form(value)
             if node.marker is not form:
                 node.become(form, form.kind, form.name(value))
-            self.update(node, *form.read(value))
+            old, (items, more) = node.items, form.read(value)
+            # Most objects do not change in most steps.
+            same = old is not None and len(old) == len(items) and more == node.more and all(map(is_, old, items))
+            if not same or (node.children and not self.keep(node)):
+                self.update(node, items, more)
         if len(self.nodes) != self.scopes + len(self.reached):
             self.nodes = {address: node for address, node in self.nodes.items() if node.seen == self.step}
         if not self.may_hold:
@@ -178,4 +190,6 @@ class Heap:
 
     def let_go(self) -> None:
         for node in self.nodes.values():
-            node.items, node.children = None, {}
+            node.inert = node.inert or INERT.issuperset(map(id, map(type, node.items or ())))
+            if not node.inert:
+                node.items, node.children = None, {}

@@ -188,10 +188,9 @@ class Tracer:
             text += f',"drawn":{self.drawn}'
         return text
 
-    def finish(self, error: BaseException | None = None) -> None:
+    def finish(self, error: str = "") -> None:
         self.calls.clear()
-        text = error_text(error) if error is not None else self.error
-        failure = f',"error":{quote(text)}' if text else ""
+        failure = f',"error":{quote(error)}' if error else ""
         line = f'{{"event":"end"{failure}{self.changes(None)}}}'
         if len(line) < trace.room:
             trace.add(line)

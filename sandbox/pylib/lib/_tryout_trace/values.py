@@ -77,6 +77,11 @@ def elements(base: Any) -> Reader:
     return read
 
 
+def list_elements(value: list[Any]) -> Contents:
+    items = value[:MAX_SLOTS]
+    return items, len(value) - len(items)
+
+
 def entries(value: dict[Any, Any]) -> Contents:
     keys = [*islice(dict.keys(value), MAX_SLOTS)]
     return [*keys, *islice(dict.values(value), MAX_SLOTS)], dict.__len__(value) - len(keys)
@@ -113,7 +118,11 @@ def attributes(cls: type, private: bool) -> Reader:
             pairs += islice(dict.items(own[0].__get__(value)), 10 * MAX_SLOTS)
         return named([pair for pair in pairs if type(pair[0]) is str and (private or not pair[0].startswith("_"))])
 
-    return read
+    def read_dictionary(value: Any) -> Contents:
+        names = own[0].__get__(value)
+        return ([*names, *names.values()], 0) if type(names) is dict and len(names) <= MAX_SLOTS else read(value)
+
+    return read_dictionary if own and private and not slots else read
 
 
 def class_members(cls: type) -> Contents:
@@ -182,6 +191,8 @@ class Form:
         fields = next((members_of(base)["_fields"] for base in bases_of(cls) if "_fields" in members_of(base)), None)
         if issubclass(cls, tuple) and type(fields) is tuple:
             return "object", lambda value: named(list(zip(fields, tuple.__iter__(value), strict=False)))
+        if cls is list:
+            return "sequence", list_elements
         for base in (list, tuple, deque, bytearray, array, set, frozenset):
             if issubclass(cls, base):
                 return "set" if base in (set, frozenset) else "sequence", elements(base)

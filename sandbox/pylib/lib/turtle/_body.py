@@ -46,6 +46,8 @@ class Body:
         self.last_look: dict[str, Any] = {}
 
     def remember(self) -> None:
+        """Begin an action."""
+        canvas.catch_up()
         self.history.append((self.state, len(self.marks)))
         before, self.state = self.state, State.__new__(State)
         vars(self.state).update(vars(before))

@@ -3,6 +3,7 @@
 import json
 import math
 import sys
+import time
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,6 +13,8 @@ from . import _colours
 from ._geometry import Point, standard_shapes
 
 FAR = 1e6
+# A program that does not draw for this long must have slept, or waited for input.
+SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS = 80.0, 2000.0
 encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -43,6 +46,7 @@ class Canvas:
         self.made = 0  # turtles, ever
         self.clearings = 0
         self.full = False
+        self.last_active = math.inf
         self.said: set[str] = set()
 
     def mark(self, kind: str, points: Iterable[Point] = (), **fields: Any) -> list[int]:
@@ -59,14 +63,23 @@ class Canvas:
         drawing.add(line)
         return [drawing.lines - 1]
 
+    def catch_up(self, at_least: float = 0) -> None:
+        """Make the animation pause for as long as the program has, if that is worth showing."""
+        before, self.last_active = self.last_active, time.monotonic()
+        idle = (self.last_active - before) * 1000
+        if at_least or idle > SHORTEST_PAUSE_MS:
+            self.mark("pause", ms=min(max(idle, at_least), LONGEST_PAUSE_MS))
+
     def count(self) -> int:
         return drawing.lines
 
     def show_window(self) -> None:
+        self.catch_up()
         self.mark("screen", [(self.size[0], -self.size[1])], fill=_colours.resolve(self.background))
 
     def erase(self, places: list[int]) -> None:
         if places:
+            self.catch_up()
             self.mark("erase", erased=places)
 
     def pixel(self, point: Point) -> Point:

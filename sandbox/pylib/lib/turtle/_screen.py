@@ -2,7 +2,6 @@
 
 import heapq
 import itertools
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +10,7 @@ from ._geometry import Point, Shape
 
 MAX_TIMERS = 1000
 DESKTOP = (1600, 900)  # what a size that is given as a fraction is a fraction of
-FRAME_MS, LONGEST_PAUSE_MS = 16.0, 1000.0
+FRAME_MS = 16.0
 
 
 class TurtleScreen:
@@ -23,7 +22,6 @@ class TurtleScreen:
         self._timers: list[tuple[float, int, Callable[[], object]]] = []
         self._order = itertools.count()
         self._clock = 0.0  # of the timers, which take no real time
-        self._updated = time.monotonic()
         self._closed = False
 
     def setup(self, width: float = 0.5, height: float = 0.75, startx: object = None, starty: object = None) -> None:
@@ -138,9 +136,8 @@ class TurtleScreen:
         return None
 
     def update(self) -> None:
-        """End a frame of an animation. It lasts as long as the program took over it, sleep included."""
-        before, self._updated = self._updated, time.monotonic()
-        canvas.mark("pause", ms=min(max((self._updated - before) * 1000, FRAME_MS), LONGEST_PAUSE_MS))
+        """End a frame of an animation."""
+        canvas.catch_up(FRAME_MS)
 
     def ontimer(self, fun: Callable[[], object], t: float = 0) -> None:
         """Have mainloop() call a function after t milliseconds of the animation."""
