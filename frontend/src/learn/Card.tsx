@@ -55,7 +55,7 @@ function Example({ label, tone, code }: { label: string; tone: string; code: str
 /** A card beside a failure, with its examples folded away. */
 export function Card({ card }: { card: CardData }) {
   return (
-    <div class="explanation card-text" role="note" aria-label={t.explanation}>
+    <div class="explanation card-text" data-card={card.id} role="note" aria-label={t.explanation}>
       <strong class="explanation-title">
         <Lightbulb />
         <span>

@@ -7,6 +7,7 @@ import { locale } from "../i18n/locale";
 import { useResource } from "../lib/hooks";
 import { Loaded } from "../ui/Loaded";
 import { CardExamples, CardText, Wording } from "./Card";
+import { t } from "./pageMessages";
 import "./pages.css";
 
 export function useCards(query: string) {
@@ -17,6 +18,7 @@ export function useCards(query: string) {
 
 interface RowProps {
   title: string;
+  subtitle?: string;
   /** What follows the title. */
   facts: ComponentChildren;
   startOpen?: boolean;
@@ -24,7 +26,7 @@ interface RowProps {
 }
 
 /** A row of a list that unfolds. */
-export function CardRow({ title, facts, startOpen = false, children }: RowProps) {
+export function CardRow({ title, subtitle, facts, startOpen = false, children }: RowProps) {
   const [open, setOpen] = useState(startOpen);
   return (
     <details class="card-row" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -32,6 +34,11 @@ export function CardRow({ title, facts, startOpen = false, children }: RowProps)
         <ChevronRight />
         <strong>
           <Wording text={title} />
+          {subtitle && (
+            <small class="muted">
+              <Wording text={subtitle} />
+            </small>
+          )}
         </strong>
         {facts}
       </summary>
@@ -51,9 +58,11 @@ export function WholeCard({ card }: { card: Card }) {
 
 /** A kind of mistake, which unfolds into its card. */
 export function MistakeRow({ mistake, children }: { mistake: MistakeKind; children: ComponentChildren }) {
+  const { cause_id, cause_title, glossary_id } = mistake;
+  const id = cause_id ?? glossary_id;
   return (
-    <CardRow title={mistakeName(mistake)} facts={children}>
-      {mistake.glossary_id && <NamedCard id={mistake.glossary_id} />}
+    <CardRow title={mistakeName(mistake)} subtitle={cause_title && t.mostly(cause_title)} facts={children}>
+      {id && <NamedCard id={id} />}
     </CardRow>
   );
 }

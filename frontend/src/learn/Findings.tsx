@@ -1,4 +1,4 @@
-import { Sparkles } from "lucide-preact";
+import { SpellCheck2 } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { LintFinding } from "../api/types";
 import type { Program } from "../code/program";
@@ -29,7 +29,7 @@ export function Findings({ program, findings }: { program: Program; findings?: r
   return (
     <details class="findings">
       <summary>
-        <Sparkles />
+        <SpellCheck2 />
         {t.styleNotes(findings.length)}
         <span class="muted wide-only">{t.styleIsAdvice}</span>
       </summary>

@@ -13,7 +13,7 @@ export function LearnTabs() {
   ];
   if (hasRole(useClient().account.user.value, "teacher")) tabs.push({ id: "/learn/class", label: t.class });
   return (
-    <div>
+    <div class="row">
       <Tabs variant="pills" label={t.pages} tabs={tabs} selected={path} onSelect={(id) => route(id)} />
     </div>
   );

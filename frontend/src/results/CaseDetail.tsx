@@ -34,6 +34,8 @@ export function CaseDetail({ test, links, run }: { test: Case; links?: SourceLin
           {t.hidden}
         </p>
       )}
+      {/* Staff see a hidden test whole, and its card would speak of what is not shown. */}
+      {(withheld || !test.hidden) && <Explanation test={test} />}
       {stderr && <Sample label={t.stderr} text={stderr} links={links} />}
       {!withheld && status !== "SKIPPED" && (
         <div class="samples">
@@ -44,7 +46,6 @@ export function CaseDetail({ test, links, run }: { test: Case; links?: SourceLin
         </div>
       )}
       {test.drawing && <LazyPlayer drawing={test.drawing} />}
-      <Explanation test={test} />
       {test.judge_message && <Sample label={t.forAuthors} text={test.judge_message} />}
       {test.truncated && <p class="muted">{t.truncated}</p>}
     </section>

@@ -89,6 +89,9 @@ type MistakeKind struct {
 	// GlossaryID and Title are those of the Card that explains it.
 	GlossaryID string `json:"glossary_id,omitempty"`
 	Title      string `json:"title,omitempty"`
+	// CauseID and CauseTitle are those of the Card for a narrower cause, if more than half of its runs had that.
+	CauseID    string `json:"cause_id,omitempty"`
+	CauseTitle string `json:"cause_title,omitempty"`
 }
 
 // A Mistake is one kind of mistake in a person's latest runs.

@@ -11,6 +11,9 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/ratelimit"
 )
 
+// cardsPerRun lets a student look through the failed tests of each run that they may make.
+const cardsPerRun = 10
+
 func (a *App) wireLearning(dir datadir.Dir, builder *language.Builder) error {
 	s := a.settings
 	cards, err := glossary.Load(s.GlossaryStore)
@@ -20,6 +23,7 @@ func (a *App) wireLearning(dir datadir.Dir, builder *language.Builder) error {
 	options := learning.Options{
 		DB: a.db, Problems: a.Problems, Languages: builder.Catalog(), Glossary: cards, Rule: s.Rule(), Log: a.Log,
 		Queue:     &glossary.Queue{Path: cmp.Or(s.GlossaryMissingQueue, dir.MissingCards())},
+		CardQuota: ratelimit.NewQuota("explanations", cardsPerRun*s.RunsPerMinute, s.GuestsPerAddress),
 		LintQuota: ratelimit.NewQuota("checks of style", s.RunsPerMinute, s.GuestsPerAddress),
 	}
 	// A server with workers has no sandbox of its own, and by default reads no untrusted source.

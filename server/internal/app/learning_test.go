@@ -96,7 +96,7 @@ func TestInsightsOfAStudentAndOfTheClass(t *testing.T) {
 	equal(t, "ann's attempts", own.Tasks[0].Attempts, 3)
 	equal(t, "a title", own.Cards[1].Title, "No space after a comma or a colon")
 
-	const table = `| runtime-error:ValueError | 2 | 1 | 4 | ValueError: the value cannot be used |
+	const table = `| runtime-error:ValueError | 2 | 1 | 4 | Several numbers on one line |
 | compile-error:py-brackets | 1 | 0 | 1 | Brackets do not pair up |
 | E231 | 1 | 0 | 1 | No space after a comma or a colon |
 

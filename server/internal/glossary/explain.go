@@ -82,7 +82,7 @@ func (g *Glossary) replaced(own *card) *card {
 }
 
 // Kinds names the mistake that each case shows, such as "runtime-error:KeyError", or gives "" for it.
-// A verdict without cases counts as one.
+// A slash and a card's ID follow if a narrower cause is known. A verdict without cases counts as one case.
 func (g *Glossary) Kinds(v verdict.Verdict) []string {
 	if len(v.Cases) == 0 {
 		return []string{g.kind(mostTelling(v))}
@@ -98,27 +98,36 @@ func (g *Glossary) Kinds(v verdict.Verdict) []string {
 const maxClass = 64
 
 func (g *Glossary) kind(s symptom) string {
-	kind := kinds[s.status]
-	switch class := s.shortClass(); {
-	case s.difference == onlySpaces || s.difference == onlyCase || s.difference == outputFormat:
+	kind, class := kinds[s.status], s.shortClass()
+	if kind == "" {
+		return ""
+	}
+	if s.difference == onlySpaces || s.difference == onlyCase || s.difference == outputFormat {
 		return outputFormat
-	case s.status != verdict.RuntimeError && s.status != verdict.CompileError:
-		return kind
-	case s.status == verdict.RuntimeError && class != strings.ToLower(class) && len(class) <= maxClass:
-		return kind + ":" + class
+	}
+	crashed, separator := s.status == verdict.RuntimeError, "/"
+	if crashed && class != strings.ToLower(class) && len(class) <= maxClass {
+		kind += ":" + class
+	} else if crashed || s.status == verdict.CompileError {
+		separator = ":" // with no class, the cause is all that tells one from another
 	}
 	if cause := g.cause(s); cause != nil {
-		return kind + ":" + cause.ID
+		kind += separator + cause.ID
 	}
 	return kind
 }
 
-// Name fills in the card that explains a kind of mistake or a lint rule.
+// Name fills in the cards that explain a kind of mistake or a lint rule.
 func (g *Glossary) Name(mistake *api.MistakeKind, lang string) {
 	kind, detail, _ := strings.Cut(mistake.Key, ":")
-	if found, ok := g.Find(detail, lang); ok {
-		mistake.GlossaryID, mistake.Title = found.ID, found.Title
-	} else if found, ok := g.Find(kind, lang); ok {
-		mistake.GlossaryID, mistake.Title = found.ID, found.Title
+	card, ok := g.Find(detail, lang)
+	if !ok {
+		card, _ = g.Find(kind, lang)
 	}
+	mistake.GlossaryID, mistake.Title = card.ID, card.Title
+	cause, _ := g.Find(mistake.CauseID, lang)
+	if cause.ID == card.ID {
+		cause = api.Card{}
+	}
+	mistake.CauseID, mistake.CauseTitle = cause.ID, cause.Title
 }

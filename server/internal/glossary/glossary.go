@@ -67,11 +67,14 @@ func ownCards() (cards []*card) {
 
 func (g *Glossary) all() []*card { return slices.Concat(g.course, g.own()) }
 
-// Find returns the card with this ID in any letter case, or an instructor's card with this title or alias.
+// Find returns the card with this ID, title or alias, in any letter case. An instructor's comes first.
 func (g *Glossary) Find(name, lang string) (api.Card, bool) {
 	found := first(g.course, named(name))
 	if found == nil {
 		found = first(g.own(), withID(name))
+	}
+	if found == nil {
+		found = first(g.own(), named(name))
 	}
 	if found == nil {
 		return api.Card{}, false

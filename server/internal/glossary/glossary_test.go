@@ -119,7 +119,10 @@ func TestKinds(t *testing.T) {
 	for want, v := range map[string]verdict.Verdict{
 		"":                                  verdictOf(verdict.Case{Status: verdict.Accepted}),
 		"output-format":                     answer(" YES  1\n", "yes 1"),
-		"wrong-answer":                      answer("a\n\nb", "a\nb"),
+		"wrong-answer/output-lines":         answer("a\n\nb", "a\nb"),
+		"wrong-answer":                      answer("1", "2"),
+		"wrong-answer/output-empty":         answer("", "1"),
+		"runtime-error:TypeError/py-join":   raise("TypeError: sequence item 0: expected str instance, int found"),
 		"runtime-error":                     crash("Segmentation fault"),
 		"runtime-error:JSONDecodeError":     crash("KeyError: 1\n\nDuring handling\njson.decoder.JSONDecodeError: bad\n"),
 		"runtime-error:ArithmeticException": crash("Exception in thread \"main\" java.lang.ArithmeticException: / by zero\n\tat Main.main"),
@@ -130,10 +133,10 @@ func TestKinds(t *testing.T) {
 		if got := g.Kinds(v); !slices.Equal(got, []string{want}) {
 			t.Errorf("got %q, want %q", got, want)
 		}
-		if kind := (api.MistakeKind{Key: want}); want != "" {
-			if g.Name(&kind, "en"); kind.Title == "" {
-				t.Errorf("%s has no title", want)
-			}
+		var kind api.MistakeKind
+		kind.Key, kind.CauseID, _ = strings.Cut(want, "/")
+		if g.Name(&kind, "en"); want != "" && kind.Title == "" || strings.Contains(want, "/") != (kind.CauseTitle != "") {
+			t.Errorf("%s is named %+v", want, kind)
 		}
 	}
 }

@@ -20,6 +20,9 @@ const (
 	unrelated
 )
 
+// topicOrder decides between cards that answer equally well.
+var topicOrder = []string{topicCourse, "python", "judge", "javascript", "c", "cpp", "java", topicStyle}
+
 // Search gives the cards that answer a query in any language, best first. The query may be words, or a pasted
 // error message. An empty one gives every card.
 func (g *Glossary) Search(query, lang string) []api.Card {
@@ -36,6 +39,9 @@ func (g *Glossary) Search(query, lang string) []api.Card {
 			rank = explainsIt
 		}
 		ranked[rank] = append(ranked[rank], c.in(lang))
+	}
+	for _, equals := range ranked {
+		slices.SortStableFunc(equals, func(a, b api.Card) int { return slices.Index(topicOrder, a.Topic) - slices.Index(topicOrder, b.Topic) })
 	}
 	return append([]api.Card{}, slices.Concat(ranked[:unrelated]...)...)
 }

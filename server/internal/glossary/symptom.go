@@ -41,7 +41,7 @@ func diagnose(c verdict.Case, compileOutput string) symptom {
 	s := symptom{status: c.Status}
 	switch c.Status {
 	case verdict.CompileError:
-		output := curledQuotes.Replace(compileOutput)
+		output := curledQuotes.Replace(compileOutput[:min(len(compileOutput), verdict.KeptBytes)])
 		if s.class, s.text = pythonException(output); s.class != "" {
 			break
 		}
@@ -52,9 +52,9 @@ func diagnose(c verdict.Case, compileOutput string) symptom {
 			s.class, s.text = exception(output)
 		}
 	case verdict.RuntimeError:
-		stderr := curledQuotes.Replace(c.Stderr)
+		stderr := curledQuotes.Replace(c.Stderr[max(len(c.Stderr)-verdict.KeptBytes, 0):])
 		if s.class, s.text = exception(stderr); s.class == "" {
-			s.class, s.text = exception(c.Message)
+			s.class, s.text = exception(c.Message[:min(len(c.Message), verdict.KeptBytes)])
 		}
 		s.text = cmp.Or(s.text, lastLine(stderr)) + "\n" + clip(c.Message)
 	case verdict.WrongAnswer:

@@ -22,10 +22,15 @@ func (h *History) Report(rule insights.Rule) (r insights.Report, err error) {
 	slices.Reverse(latest)
 	r.Insights = rule.Of(attempts, latest)
 
+	var kinds map[string]int
 	_, err = store.One(h.db, func(*struct{}) []any {
-		return []any{&r.TotalRuns, store.JSON{Of: &r.Verdicts}, store.JSON{Of: &r.FailureKinds}}
+		return []any{&r.TotalRuns, store.JSON{Of: &r.Verdicts}, store.JSON{Of: &kinds}}
 	}, `SELECT (SELECT count(*) FROM runs),
 		(SELECT json_group_object(status, n) FROM (SELECT status, count(*) AS n FROM cases GROUP BY status)),
 		(SELECT json_group_object(failure, n) FROM (SELECT failure, count(*) AS n FROM cases WHERE failure != '' GROUP BY failure))`)
+	r.FailureKinds = map[string]int{}
+	for kind, count := range kinds {
+		r.FailureKinds[insights.Key(kind)] += count
+	}
 	return r, errors.Join(attemptsErr, latestErr, err)
 }

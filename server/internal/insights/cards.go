@@ -4,7 +4,6 @@ package insights
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
@@ -24,16 +23,15 @@ type Rule struct {
 // runs lists each run's kinds, oldest first.
 func (r Rule) Cards(runs [][]string) []api.Mistake {
 	runs = runs[max(len(runs)-r.Window, 0):]
-	hits, clean := map[string]int{}, map[string]int{}
+	tallies, clean := tallies{}, map[string]int{}
 	for i, kinds := range runs {
-		for _, kind := range distinct(kinds) {
-			hits[kind]++
-			clean[kind] = len(runs) - 1 - i
+		for _, key := range tallies.add(kinds) {
+			clean[key] = len(runs) - 1 - i
 		}
 	}
 	cards := []api.Mistake{}
-	for key, count := range hits {
-		cards = append(cards, api.Mistake{MistakeKind: kindOf(key), Status: r.status(count, clean[key]), Hits: count, RunsConsidered: len(runs)})
+	for key, t := range tallies {
+		cards = append(cards, api.Mistake{MistakeKind: t.kind(key), Status: r.status(t.runs, clean[key]), Hits: t.runs, RunsConsidered: len(runs)})
 	}
 	slices.SortFunc(cards, func(a, b api.Mistake) int {
 		return cmp.Or(cmp.Compare(a.Category, b.Category), cmp.Compare(a.Key, b.Key))
@@ -51,15 +49,4 @@ func (r Rule) status(hits, clean int) api.MistakeStatus {
 		return api.MistakeActive
 	}
 	return api.MistakeFading
-}
-
-func distinct(kinds []string) []string { return slices.Compact(slices.Sorted(slices.Values(kinds))) }
-
-var ruleCode = regexp.MustCompile(`^[A-Z]+\d+$`)
-
-func kindOf(key string) api.MistakeKind {
-	if ruleCode.MatchString(key) {
-		return api.MistakeKind{Key: key, Category: api.CategoryLint}
-	}
-	return api.MistakeKind{Key: key, Category: api.CategoryFailure}
 }

@@ -18,14 +18,16 @@ type Learner struct {
 // OfClass applies the rule to each learner, and adds up the outcomes. Students who are stuck on most tasks come first.
 func (r Rule) OfClass(learners []Learner) api.ClassInsights {
 	class := api.ClassInsights{Mistakes: []api.ClassMistake{}, Tasks: []api.ClassTask{}, Students: []api.StudentProgress{}}
-	mistakes, ways := map[string]*api.ClassMistake{}, map[string][]api.TaskProgress{}
+	tallies, students, active, ways := tallies{}, map[string]int{}, map[string]int{}, map[string][]api.TaskProgress{}
 	for _, l := range learners {
 		own := r.Of(l.Attempts, l.Runs)
-		countMistakes(mistakes, l.Runs)
+		for key := range tallies.addAll(l.Runs) {
+			students[key]++
+		}
 		row := api.StudentProgress{User: l.Person, TotalRuns: own.TotalRuns, TotalTasks: own.TotalTasks, SolvedTasks: own.SolvedTasks, Active: []string{}}
 		for _, card := range own.Cards {
 			if card.Status == api.MistakeActive {
-				mistakes[card.Key].Active++
+				active[card.Key]++
 				row.Active = append(row.Active, card.Key)
 			}
 		}
@@ -34,8 +36,8 @@ func (r Rule) OfClass(learners []Learner) api.ClassInsights {
 		}
 		class.TotalRuns, class.Students = class.TotalRuns+own.TotalRuns, append(class.Students, row)
 	}
-	for _, m := range mistakes {
-		class.Mistakes = append(class.Mistakes, *m)
+	for key, t := range tallies {
+		class.Mistakes = append(class.Mistakes, api.ClassMistake{MistakeKind: t.kind(key), Students: students[key], Runs: t.runs, Active: active[key]})
 	}
 	for _, way := range ways {
 		class.Tasks = append(class.Tasks, classTask(way))
@@ -52,20 +54,15 @@ func (r Rule) OfClass(learners []Learner) api.ClassInsights {
 	return class
 }
 
-// countMistakes adds one learner's runs.
-func countMistakes(mistakes map[string]*api.ClassMistake, runs [][]string) {
+// addAll counts one learner's runs, and returns the keys that any of them had.
+func (all tallies) addAll(runs [][]string) map[string]bool {
 	made := map[string]bool{}
 	for _, kinds := range runs {
-		for _, key := range distinct(kinds) {
-			if mistakes[key] == nil {
-				mistakes[key] = &api.ClassMistake{MistakeKind: kindOf(key)}
-			}
-			if mistakes[key].Runs++; !made[key] {
-				made[key] = true
-				mistakes[key].Students++
-			}
+		for _, key := range all.add(kinds) {
+			made[key] = true
 		}
 	}
+	return made
 }
 
 func classTask(ways []api.TaskProgress) api.ClassTask {

@@ -71,6 +71,18 @@ func TestFailuresComeBeforeLintRules(t *testing.T) {
 	}
 }
 
+func TestACauseIsNamedIfMostRunsHadIt(t *testing.T) {
+	for runs, want := range map[string]string{"e/a": "a", "e/a e/b": "", "e/a e e/a": "a", "e/a e e": ""} {
+		var kinds [][]string
+		for kind := range strings.FieldsSeq(runs) {
+			kinds = append(kinds, []string{kind})
+		}
+		if cards := usual.Cards(kinds); len(cards) != 1 || cards[0].Key != "e" || cards[0].Hits != len(kinds) || cards[0].CauseID != want {
+			t.Errorf("%s gives %+v", runs, cards)
+		}
+	}
+}
+
 func TestProgressCountsUpToTheFirstGreenAndKeepsNamesAsText(t *testing.T) {
 	r := insights.Report{Insights: usual.Of([]insights.Attempt{
 		{Task: "a", At: time.Unix(0, 0)},

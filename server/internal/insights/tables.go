@@ -79,6 +79,9 @@ func countTable(title string, counts map[string]int) sheet.Table {
 	return table
 }
 
-func title(kind api.MistakeKind) string { return strings.ReplaceAll(kind.Title, "`", "") }
+// title is that of the card which is most worth reading.
+func title(kind api.MistakeKind) string {
+	return strings.ReplaceAll(cmp.Or(kind.CauseTitle, kind.Title), "`", "")
+}
 
 func duration(seconds float64) string { return (time.Duration(seconds) * time.Second).String() }

@@ -40,10 +40,10 @@ type Options struct {
 	Glossary  *glossary.Glossary
 	Queue     *glossary.Queue
 	// Linter is nil on a server that does not lint.
-	Linter    *lint.Linter
-	LintQuota *ratelimit.Quota
-	Rule      insights.Rule
-	Log       *slog.Logger
+	Linter               *lint.Linter
+	LintQuota, CardQuota *ratelimit.Quota
+	Rule                 insights.Rule
+	Log                  *slog.Logger
 }
 
 // A Service is safe for concurrent use.
@@ -70,6 +70,9 @@ func (s *Service) Explain(caller auth.Caller, failure api.Failure, lang string) 
 		v.Status, v.Cases = failure.Case.Status, []verdict.Case{*failure.Case}
 	} else if failure.CompileOutput == "" {
 		return api.Cards{}, api.Invalid("invalid_request", "Send a verdict's compile_output, or one of its cases as case.")
+	}
+	if err := s.CardQuota.Take(caller); err != nil {
+		return api.Cards{}, err
 	}
 	if concept := s.Glossary.Uncovered(v); concept != "" && s.countsAsMiss(caller.Share(), concept) {
 		if err := s.Queue.Add(concept); err != nil {
