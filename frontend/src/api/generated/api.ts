@@ -614,6 +614,9 @@ export type MistakeKind = {
   /** GlossaryID and Title are those of the Card that explains it. */
   glossary_id?: string;
   title?: string;
+  /** CauseID and CauseTitle are those of the Card for a narrower cause, if more than half of its runs had that. */
+  cause_id?: string;
+  cause_title?: string;
 };
 
 /** MistakeStatus is where a mistake stands. */
