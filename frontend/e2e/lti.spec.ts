@@ -1,5 +1,6 @@
 import type { FrameLocator, Page } from "@playwright/test";
 import type { LTIInvitation } from "../src/api/types";
+import { causes } from "../src/lti/refusals";
 import { button, chooseLanguage, editor, expectAccessible, status, writeCode } from "./support/actions";
 import { launchOptions } from "./support/browser";
 import { test as base, expect } from "./support/fixtures";
@@ -17,7 +18,12 @@ const test = base.extend<{ platform: Platform }>({
 });
 
 const { args = [], ...options } = launchOptions();
-test.use({ launchOptions: { ...options, args: [...args, "--test-third-party-cookie-phaseout"] } });
+// The second takes the place of Playwright's list, which turns off the partitioned storage that people's browsers have.
+const blockCookies = [
+  "--test-third-party-cookie-phaseout",
+  "--disable-features=HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate",
+];
+test.use({ launchOptions: { ...options, args: [...args, ...blockCookies] } });
 test.describe.configure({ mode: "default" });
 
 async function install(page: Page, server: Server, platform: Platform): Promise<void> {
@@ -48,7 +54,7 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
   await button(tool, "Close").click();
   await expect(page.locator("#tool")).toHaveCount(0);
 
-  tool = await platform.open(page, { user: "Ada", role: "Instructor", pick: true, storage: true });
+  tool = await platform.open(page, { user: "Ada", role: "Instructor", pick: true });
   await expect(tool.getByRole("heading", { name: "Choose a problem" })).toBeVisible();
   const cookies = await tool.locator("html").evaluate(() => {
     // biome-ignore lint/suspicious/noDocumentCookie: shows that the browser refuses it
@@ -72,7 +78,7 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
   await expect(tool.getByText("Added Silence")).toBeVisible();
 
   // The new problem's one test wants no output.
-  tool = await platform.open(page, { user: HOSTILE, storage: true });
+  tool = await platform.open(page, { user: HOSTILE });
   await submit(tool, "print('noise')");
   await expect.poll(() => platform.scores(HOSTILE)).toEqual([0]);
   expect((await page.locator("#tool").boundingBox())?.height, "the frame has grown").toBeGreaterThan(700);
@@ -86,7 +92,7 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
   await button(admin, "Send again now").click();
   await expect.poll(() => platform.scores(HOSTILE)).toEqual([0, 100]);
 
-  tool = await platform.open(page, { user: "Ada", role: "Instructor", storage: true });
+  tool = await platform.open(page, { user: "Ada", role: "Instructor" });
   await tool.getByRole("tab", { name: "Students" }).click();
   await expect(tool.getByRole("row", { name: HOSTILE })).toContainText("In the gradebook");
   await button(tool, HOSTILE).click();
@@ -95,18 +101,28 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
 });
 
 test("each invalid kind of launch says what to mend", async ({ page, server, platform }) => {
+  test.slow();
   await install(page, server, platform);
   for (const { name, code, mentions } of await platform.faults()) {
-    const tool = await platform.open(page, { user: "Ann", problem: "riddle", storage: true, fault: name });
-    await expect(tool.getByRole("alert"), name).toHaveAttribute("data-code", `lti_${code}`);
-    await expect(tool.getByRole("alert"), name).toContainText(mentions);
-    await expect(tool.getByRole("alert"), name).not.toContainText("This activity cannot be opened");
+    const tool = await platform.open(page, { user: "Ann", problem: "riddle", fault: name });
+    const shown = await tool.getByRole("alert").innerText();
+    expect(shown, name).toContain(causes[`lti_${code}` as keyof typeof causes]);
+    expect(shown, name).toContain(mentions);
   }
 
   await (await Member.superuser(server)).visit(page, "/admin?tab=platforms");
   await button(page, "Allow").click();
   await page.getByRole("button", { name: `Change: ${new URL(platform.url).host}` }).click();
   await expect(page.getByLabel("Deployment IDs")).toHaveValue("deployment-1\ndeployment-2");
+  await page.keyboard.press("Escape");
+  await button(page, "Add by hand").click();
+  await page.getByLabel("Issuer").fill("https://moodle.example.edu");
+  await page.getByLabel("Client ID").fill("by-hand");
+  for (const label of ["Authentication URL", "Access token URL", "Platform's key set URL"]) {
+    await page.getByLabel(label).fill(`${platform.url}/unused`);
+  }
+  await button(page, "Save").click();
+  await expect(page.getByRole("row", { name: "moodle.example.edu" })).toContainText("by-hand");
 });
 
 test("a frame with no storage anywhere offers a window, which keeps each person's drafts apart", async ({

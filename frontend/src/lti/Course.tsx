@@ -1,5 +1,5 @@
 import { ChartNoAxesColumn, FileText, Pencil } from "lucide-preact";
-import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { useErrorBoundary } from "preact/hooks";
 import { lazy, Route, Router, useLocation } from "preact-iso";
 import { hasRole } from "../api/account";
 import { useClient } from "../api/client";
@@ -15,12 +15,13 @@ import { OwnGrade } from "./Grade";
 import { InnerLocation } from "./InnerLocation";
 import { t } from "./messages";
 import { SessionEnded } from "./Notices";
-import { Picker, PickerBar } from "./Picker";
+import { PICKER, Picker, PickerBar } from "./Picker";
 
 const ProblemPage = lazy(() => import("../problems/ProblemPage"));
 const StudioPage = lazy(() => import("../studio/StudioPage"));
 const EditorPage = lazy(() => import("../studio/EditorPage"));
 const ClassPage = lazy(() => import("./ClassPage"));
+const PAGES = /^\/(picker$|problems\/|studio|class\/)/;
 
 /** All that a launch opens: an activity, or the picker that makes one. */
 export function Course({ launch }: { launch: LTILaunch }) {
@@ -31,7 +32,7 @@ export function Course({ launch }: { launch: LTILaunch }) {
   const { problem, graded } = launch;
   const instructs = hasRole(user, "teacher");
   return (
-    <InnerLocation>
+    <InnerLocation start={problem ? problemPath(problem) : PICKER} scope={PAGES}>
       {!problem && <PickerBar />}
       {problem && (
         <div class="row course-bar">
@@ -46,18 +47,10 @@ export function Course({ launch }: { launch: LTILaunch }) {
         <Route path="/studio" component={StudioPage} />
         <Route path="/studio/:id/:section?" component={EditorPage} />
         <Route path="/class/:id" component={ClassPage} />
-        <Route default component={Home} problem={problem} />
+        <Route path={PICKER} component={Picker} />
       </Router>
     </InnerLocation>
   );
-}
-
-function Home({ problem }: { problem?: string }) {
-  const { route, url } = useLocation();
-  useLayoutEffect(() => {
-    if (problem) route(problemPath(problem));
-  }, [url]);
-  return problem ? null : <Picker />;
 }
 
 function Sections({ problem }: { problem: string }) {

@@ -4,18 +4,25 @@ import { LocationProvider, type useLocation } from "preact-iso";
 
 const { ctx: Location } = LocationProvider as unknown as { ctx: Context<Partial<ReturnType<typeof useLocation>>> };
 
+interface InnerLocationProps {
+  start: string;
+  /** Matches the addresses that have a route. Other links open a new window. */
+  scope: RegExp;
+  children: ComponentChildren;
+}
+
 /**
  * Routes the site's own pages without touching the address. Otherwise the course's Back button would step through them,
  * and a reload would open the site, where work earns no grade.
  */
-export function InnerLocation({ children }: { children: ComponentChildren }) {
-  const [url, route] = useState("/");
+export function InnerLocation({ start, scope, children }: InnerLocationProps) {
+  const [url, route] = useState(start);
   useEffect(() => {
     function follow(event: MouseEvent) {
       const link = (event.target as Element).closest("a");
       const href = link?.getAttribute("href") ?? "";
       if (!link || link.download || href.startsWith("#")) return;
-      if (/^\/(?!api\/|\/)/.test(href)) {
+      if (scope.test(href)) {
         event.preventDefault();
         route(href);
       } else {

@@ -17,7 +17,7 @@ export function Refusal({ error }: { error: unknown }) {
   const cause = (causes as Record<string, string | undefined>)[code];
   const installing = location.pathname === "/lti/register";
   return (
-    <div class="course-notice" role="alert" data-code={code}>
+    <div class="course-notice" role="alert">
       <EmptyState icon={Unplug} title={cause ?? t.cannotOpen}>
         {!installing && (cause && !PASSING.includes(code) ? t.showInstructor : t.openAgain)}
       </EmptyState>

@@ -16,19 +16,21 @@ import { returnLink } from "./frame";
 import { t } from "./messages";
 import "../problems/list.css";
 
+export const PICKER = "/picker";
+
 /** Stays above the picker's pages, and offers whichever problem is being tried or written. */
 export function PickerBar() {
   const client = useClient();
   const { path } = useLocation();
-  const [, section, id] = path.split("/");
+  const id = path.split("/")[2];
   const choose = useAction(async (problem?: string) =>
     returnLink(await client.post<LTILink>("lti/links", { problem })),
   );
   return (
     <>
       <div class="row course-bar">
-        {section && (
-          <LinkButton href="/" variant="quiet" icon={ChevronLeft}>
+        {path !== PICKER && (
+          <LinkButton href={PICKER} variant="quiet" icon={ChevronLeft}>
             {t.allProblems}
           </LinkButton>
         )}

@@ -10,7 +10,7 @@ import (
 
 const (
 	shownFailures = 100
-	isFailing     = `g.due_at IS NOT NULL AND g.failures > 0 AND a.line_item != ''`
+	isFailing     = `g.due_at IS NOT NULL AND g.failures > 0`
 )
 
 func (s *Service) grades(condition string, args ...any) ([]api.LTIGrade, error) {

@@ -2,14 +2,19 @@ package lti_test
 
 import (
 	"net/url"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
+	"github.com/tryout-judge/tryout/server/internal/auth"
+	"github.com/tryout-judge/tryout/server/internal/datadir"
 	"github.com/tryout-judge/tryout/server/internal/lti/ltitest"
 	"github.com/tryout-judge/tryout/server/internal/servertest"
+	"github.com/tryout-judge/tryout/server/internal/store"
 )
 
 func TestEachInvalidLaunchIsRefusedWithItsCause(t *testing.T) {
@@ -60,6 +65,25 @@ func TestALaunchWorksOnceAndInItsOwnBrowser(t *testing.T) {
 	s.Stop()
 	restarted := servertest.Start(t, "--data", s.Settings.Data, "--problems", s.Settings.Problems)
 	restarted.Do("POST lti/launches", own).Refused(403, "lti_stale", "used already")
+}
+
+func TestLoginsAndSessionsRunOut(t *testing.T) {
+	s, _, campus := start(t)
+	dir := datadir.Dir(s.Settings.Data)
+	secret, err := dir.Secret()
+	servertest.Check(t, err)
+	late := campus.Prepare(student("ann", "cs1"))
+	claims := auth.Signer(secret).Verify("lti_state", late.State)
+	claims[2] = strconv.FormatInt(time.Now().Unix()-1, 10)
+	late.State = auth.Signer(secret).Sign("lti_state", claims...)
+	s.Do("POST lti/launches", late).Refused(403, "lti_stale", "10 minutes")
+
+	s.Do("POST sessions/refresh", api.Refresh{RefreshToken: campus.Enter(student("ann", "cs1")).Session.RefreshToken}).OK()
+	servertest.Check(t, store.Inspect(dir.Database(), func(r store.Reader) error {
+		life, err := store.Value[int64](r, `SELECT expires_at - created_at FROM credentials WHERE kind = ?`, auth.InCourse)
+		equal(t, "the life of a session that was refreshed", time.Duration(life)*time.Millisecond, 12*time.Hour)
+		return err
+	}))
 }
 
 func TestKeysFollowRotationWithoutAStorm(t *testing.T) {

@@ -111,7 +111,7 @@ func (m message) checkContent() error {
 	return nil
 }
 
-// course tells the message's course from the deployment's others. Without a context, as in Open edX's picker,
+// course tells the message's course from the deployment's others. Without a context, as in an older Open edX's picker,
 // the link or else the person is a course of its own.
 func (m message) course() string {
 	switch {

@@ -2,6 +2,7 @@ package lti
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -60,8 +61,8 @@ type statusError struct {
 }
 
 func (e statusError) Error() string {
-	words := strings.Fields(strings.ToValidUTF8(string(e.body), ""))
-	return strings.TrimSpace(fmt.Sprintf("the platform answered %d %s %.200s", e.status, http.StatusText(e.status), strings.Join(words, " ")))
+	words := strings.Fields(fmt.Sprintf("%.300s", e.body))
+	return fmt.Sprintf("the platform answered %d: %s", e.status, cmp.Or(strings.Join(words, " "), http.StatusText(e.status)))
 }
 
 // do reads the JSON of a success into answer, unless that is nil.

@@ -33,14 +33,12 @@ const joinBest = ` LEFT JOIN submissions b ON b.seq = (
 // bestPercent is NULL where there is no b. A problem with no points is all or nothing.
 const bestPercent = `round(100 * iif(b.max_score > 0, min(1, max(0, b.score / b.max_score)), b.status = 'AC'), 4)`
 
-const isDue = `g.due_at <= ? AND a.line_item != ''`
-
 // A delivery is a row of the outbox that is due, with the score as it stands.
 type delivery struct {
 	score
 	id, changes int64
 	failures    int
-	// needed is false if there is no score yet, or the platform has it.
+	// needed is false if there is no column or no score yet, or the platform has the score.
 	needed bool
 }
 
@@ -51,7 +49,7 @@ func (s *Service) SendGrades(ctx context.Context) {
 	var busy sync.Map
 	for poll := time.Tick(outboxPoll); ; {
 		platforms, err := store.All(s.options.DB, store.Column[string],
-			`SELECT DISTINCT c.platform_id FROM `+gradeTables+` WHERE `+isDue, time.Now().UnixMilli())
+			`SELECT DISTINCT c.platform_id FROM `+gradeTables+` WHERE g.due_at <= ?`, time.Now().UnixMilli())
 		s.logOutbox(err)
 		for _, id := range platforms {
 			if _, working := busy.LoadOrStore(id, true); !working {
@@ -80,9 +78,9 @@ func (s *Service) drain(ctx context.Context, platformID string) error {
 		due, err := store.All(s.options.DB, func(d *delivery) []any {
 			return []any{&d.id, &d.changes, &d.failures, &d.subject, &d.lineItem, store.Time(&d.submitted), &d.percent, &d.needed}
 		}, `SELECT g.id, g.changes, g.failures, p.subject, a.line_item, coalesce(b.created_at, 0), coalesce(`+bestPercent+`, 0),
-				b.seq IS NOT NULL AND g.accepted IS NOT `+bestPercent+`
+				a.line_item != '' AND b.seq IS NOT NULL AND g.accepted IS NOT `+bestPercent+`
 			FROM `+gradeTables+` CROSS JOIN lti_people p ON p.user_id = g.user_id`+joinBest+`
-			WHERE `+isDue+` AND c.platform_id = ? ORDER BY g.due_at LIMIT ?`, time.Now().UnixMilli(), platformID, sendBatch)
+			WHERE g.due_at <= ? AND c.platform_id = ? ORDER BY g.due_at LIMIT ?`, time.Now().UnixMilli(), platformID, sendBatch)
 		if err != nil || len(due) == 0 {
 			return err
 		}

@@ -16,6 +16,8 @@ func (s *Server) ltiRoutes() []route {
 	page := raw(s.ltiPage, "text/html").takes(maxLaunch, "application/x-www-form-urlencoded")
 	server := func(c *call) string { return s.Origins.Server(c.Request) }
 	return []route{
+		{"GET /lti/login", fromPlatform, "Give the page that begins a login", raw(s.ltiPage, "text/html")},
+		{"GET /lti/launch", fromPlatform, "Give a page that says how to launch", raw(s.ltiPage, "text/html")},
 		{"POST /lti/login", fromPlatform, "Give the page that begins a login", page},
 		{"POST /lti/launch", fromPlatform, "Give the page that takes a launch", page},
 		{"GET /lti/keys", fromPlatform, "Give the tool's public keys", raw(func(c *call) error {
