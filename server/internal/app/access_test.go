@@ -135,6 +135,8 @@ GET    join-codes                               401 401 403 403 200 200 200 200
 POST   join-codes                               401 401 403 403 201 201 201 201
 DELETE join-codes/none                          401 401 403 403 404 404 404 404
 
+GET    /lti/login                               200 200 200 200 200 200 200 200
+GET    /lti/launch                              200 200 200 200 200 200 200 200
 POST   /lti/login                               200 200 200 200 200 200 200 200
 POST   /lti/launch                              200 200 200 200 200 200 200 200
 GET    /lti/keys                                200 200 200 200 200 200 200 200
