@@ -18,6 +18,6 @@ func (a *App) newHints() *hints.Service {
 	s := a.settings
 	return &hints.Service{
 		Settings: s.ServerAI, Model: a.Review.Model, Runs: a.Runs, Submissions: a.Submissions, Problems: a.Problems,
-		Quota: ratelimit.NewQuota("hints", s.HintsPerMinute, s.GuestsPerAddress), Log: a.Log,
+		Glossary: a.Learning.Glossary, Quota: ratelimit.NewQuota("hints", s.HintsPerMinute, s.GuestsPerAddress), Log: a.Log,
 	}
 }

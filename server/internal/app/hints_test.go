@@ -49,7 +49,7 @@ func TestHints(t *testing.T) {
 
 	request.Locale = "ru"
 	equal(t, "hint", call[api.Hint](student, "POST hints", request).Text, nudge)
-	lastSent(t, model, "print(input() + 1)", "typed by hand", "TypeError", "Russian")
+	lastSent(t, model, "print(input() + 1)", "typed by hand", "TypeError", "<explanation-", "Russian")
 	student.Do("POST hints", hintOn(model, wrong)).OK()
 	lastSent(t, model, "print(1)", "Add ", "passed 1 of 3", "hidden", "English")
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tryout-judge/tryout/server/internal/ai"
 	"github.com/tryout-judge/tryout/server/internal/config"
+	"github.com/tryout-judge/tryout/server/internal/glossary"
 	"github.com/tryout-judge/tryout/server/internal/grading"
 	"github.com/tryout-judge/tryout/server/internal/hints"
 	"github.com/tryout-judge/tryout/server/internal/terminal"
@@ -25,7 +26,7 @@ func (c gradeCommand) noteFailure(failures []grading.Result, r grading.Result) [
 }
 
 // giveHints follows the report, and changes neither it nor the exit code.
-func (c gradeCommand) giveHints(ctx context.Context, g *grading.Grader, failures []grading.Result) {
+func (c gradeCommand) giveHints(ctx context.Context, g *grading.Grader, cards *glossary.Glossary, failures []grading.Result) {
 	if len(failures) == 0 || ctx.Err() != nil {
 		return
 	}
@@ -40,9 +41,10 @@ func (c gradeCommand) giveHints(ctx context.Context, g *grading.Grader, failures
 	model, style := ai.New(c.AI), terminal.StyleFor(out)
 	for _, r := range failures {
 		var text string
-		facts, err := hints.OnDisk(ctx, g, r, c.AILanguage)
+		facts, err := hints.OnDisk(ctx, g, r, c.CardLanguage())
 		if err == nil {
-			text, err = hints.Ask(ctx, model, c.AITimeout, facts, c.AILanguage)
+			facts.Glossary = cards
+			text, err = hints.Ask(ctx, model, c.AITimeout, facts, c.CardLanguage())
 		}
 		switch {
 		case ctx.Err() != nil:

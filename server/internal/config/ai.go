@@ -24,8 +24,7 @@ type AI struct {
 
 // Hinting holds the settings of hints in the terminal.
 type Hinting struct {
-	AIMaxHints int    `group:"AI" name:"ai-max-hints" default:"5" help:"Hints in one grading of a folder."`
-	AILanguage string `group:"AI" name:"ai-language" found:"ok" enum:"en,ru,zh" default:"en" help:"The language of hints in the terminal: en, ru or zh."`
+	AIMaxHints int `group:"AI" name:"ai-max-hints" default:"5" help:"Hints in one grading of a folder."`
 }
 
 // ServerAI holds the settings of hints and review on a server.

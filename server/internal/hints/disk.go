@@ -38,10 +38,7 @@ func OnDisk(ctx context.Context, g *grading.Grader, r grading.Result, locale str
 		Statement: plainText(statement.Render(cmp.Or(p.Statements[locale], p.Statements[""], p.Statements["en"]), "")),
 	}
 	if !r.Assigned && hidesNothing(p) {
-		facts.Verdict.Cases = slices.Clone(r.Verdict.Cases)
-		for i := range facts.Verdict.Cases {
-			facts.Verdict.Cases[i].Hidden = false
-		}
+		facts.Verdict = grading.Disclosed(r.Verdict)
 	}
 	return facts, nil
 }

@@ -14,13 +14,15 @@ import (
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/ai"
 	"github.com/tryout-judge/tryout/server/internal/api"
+	"github.com/tryout-judge/tryout/server/internal/glossary"
 )
 
-// How many characters of each are sent. Together they fit the 4,096 tokens that a local model often has.
+// How many characters of each are sent. A local model's context is often small.
 const (
 	maxCode      = 6000
 	maxStatement = 2000
 	maxError     = 1000
+	maxCard      = 800
 	maxTestText  = 500
 )
 
@@ -31,6 +33,8 @@ type Facts struct {
 	Verdict verdict.Verdict
 	// Statement is the task in plain text, and Input that of a free run. Either may be empty.
 	Statement, Input string
+	// Glossary, if there is one, gives the card that the student has already been shown.
+	Glossary *glossary.Glossary
 }
 
 // Helps reports whether there is a fault of the student's to give a hint on.
@@ -70,6 +74,11 @@ func (f Facts) material() string {
 	add("actual-output", output, maxTestText)
 	add("errors", lastOf(c.Stderr, maxError), maxError+1)
 	add("judge-message", cmp.Or(c.Message, v.Message), maxTestText)
+	if f.Glossary != nil {
+		for _, card := range f.Glossary.Explain(v, "en") {
+			add("explanation", card.Title+"\n"+card.Summary, maxCard)
+		}
+	}
 	return text.String()
 }
 

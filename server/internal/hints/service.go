@@ -13,6 +13,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/auth"
 	"github.com/tryout-judge/tryout/server/internal/catalog"
 	"github.com/tryout-judge/tryout/server/internal/config"
+	"github.com/tryout-judge/tryout/server/internal/glossary"
 	"github.com/tryout-judge/tryout/server/internal/ratelimit"
 	"github.com/tryout-judge/tryout/server/internal/runs"
 	"github.com/tryout-judge/tryout/server/internal/submissions"
@@ -25,6 +26,7 @@ type Service struct {
 	Runs        *runs.Service
 	Submissions *submissions.Service
 	Problems    *catalog.Catalog
+	Glossary    *glossary.Glossary
 	Quota       *ratelimit.Quota
 	Log         *slog.Logger
 }
@@ -78,7 +80,7 @@ func (s *Service) facts(caller auth.Caller, request api.HintRequest) (Facts, err
 	if result == nil || !Helps(*result) || runs.SizeOf(origin.Source) == 0 {
 		return Facts{}, api.Conflict("nothing_to_hint", "A hint needs a program that has run and failed.")
 	}
-	facts := Facts{Source: origin.Source, Verdict: *result, Input: origin.Input}
+	facts := Facts{Source: origin.Source, Verdict: *result, Input: origin.Input, Glossary: s.Glossary}
 	// A hint can do without a statement that has since been withdrawn.
 	if problem, err := s.Problems.Describe(caller, origin.Problem, catalog.Reader{Locale: request.Locale}); err == nil {
 		facts.Statement = plainText(problem.Statement)
