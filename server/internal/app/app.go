@@ -113,10 +113,10 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 		DB: a.db, Auth: a.Auth, Problems: a.Problems, Pool: a.Pool, Review: a.Review, Log: a.Log, GuestsPerAddress: s.GuestsPerAddress,
 		Quota: ratelimit.NewQuota("submissions", s.SubmitsPerMinute, s.GuestsPerAddress), OnWorkers: a.remote != nil,
 	})
-	a.Hints = a.newHints()
 	if err := a.wireLearning(dir, j.Builder()); err != nil {
 		return err
 	}
+	a.Hints = a.newHints()
 	a.Workbench = workbench.New(workbench.Options{
 		DB: a.db, Problems: a.Problems, Submissions: a.Submissions, Pool: a.Pool, MaxFiles: s.UploadFiles,
 	})

@@ -50,20 +50,11 @@ func loadGlossary(paths config.Glossary) *glossary.Glossary {
 	return g
 }
 
-// disclosed is the verdict as the terminal prints it. Whoever grades there holds the tests, so none is hidden.
-func disclosed(v verdict.Verdict) verdict.Verdict {
-	v.Cases = slices.Clone(v.Cases)
-	for i := range v.Cases {
-		v.Cases[i].Hidden = false
-	}
-	return v
-}
-
 func (a *adviser) cards(v verdict.Verdict) []api.Card {
 	if !a.Explain {
 		return nil
 	}
-	return a.glossary.Explain(disclosed(v), a.CardLanguage())
+	return a.glossary.Explain(grading.Disclosed(v), a.CardLanguage())
 }
 
 // explainRun follows a free run's failure with its card. An exit code that the program chose needs none.
@@ -103,7 +94,7 @@ func (a *adviser) note(run *history.Run, r grading.Result, records config.Record
 	if !records.History && !records.Stats && a.GlossaryMissingQueue == "" {
 		return
 	}
-	v := disclosed(r.Verdict)
+	v := grading.Disclosed(r.Verdict)
 	run.Add(history.TaskOf(r.Path), filepath.Base(r.Path), v, a.glossary.Kinds(v), a.findings[r.Path])
 	if concept := a.glossary.Uncovered(v); concept != "" && (records.History || a.GlossaryMissingQueue != "") {
 		a.uncovered = append(a.uncovered, concept)

@@ -125,7 +125,7 @@ func (c gradeCommand) grade(ctx context.Context, g *grading.Grader, solutions []
 		}
 	}
 	record(c.Records, run)
-	defer c.giveHints(ctx, g, failures)
+	defer c.giveHints(ctx, g, advice.glossary, failures)
 	defer advice.finish(c.Output, solutions)
 	return cmp.Or(report.End(), error(worst))
 }

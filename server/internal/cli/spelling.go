@@ -78,12 +78,12 @@ func (g graderLine) has(name string) bool {
 	return ok
 }
 
-// ours passes a flag on under our name for it, if it was given.
-func (g graderLine) ours(name, ours string) []string {
+// kept passes on a flag that is spelt the same here, if it was given.
+func (g graderLine) kept(name string) []string {
 	if !g.has(name) {
 		return nil
 	}
-	return []string{strings.TrimSuffix(ours+"="+g[name], "=")}
+	return []string{strings.TrimSuffix(name+"="+g[name], "=")}
 }
 
 func (g graderLine) command(command string, rest []string) ([]string, error) {
@@ -94,7 +94,7 @@ func (g graderLine) command(command string, rest []string) ([]string, error) {
 	case g.has("--stats-summary"):
 		return append([]string{"stats"}, other...), nil
 	case g.has("--export-progress") || g.has("--insights"):
-		return slices.Concat([]string{"insights", "--export=" + g["--export-progress"]}, g.ours("--lang", "--lang"), other), nil
+		return slices.Concat([]string{"insights", "--export=" + g["--export-progress"]}, g.kept("--lang"), other), nil
 	case g.has("--clear-cache"):
 		return append([]string{"clear", "cache"}, other...), nil
 	case g.has("--revoke-ai-consent"):
@@ -103,7 +103,7 @@ func (g graderLine) command(command string, rest []string) ([]string, error) {
 		return slices.Concat([]string{"clear", "history"}, without([]string{g["--purge-history"]}, []string{""}), other), nil
 	case g.has("--serve"):
 		address := "--addr=127.0.0.1:" + cmp.Or(g["--port"], "8000")
-		return slices.Concat([]string{"serve", address, "--problems=" + cmp.Or(g["--root"], "."), "--show-tests"}, g.ours("--ai-hints", "--ai-hints"), other), nil
+		return slices.Concat([]string{"serve", address, "--problems=" + cmp.Or(g["--root"], "."), "--show-tests"}, g.kept("--ai-hints"), other), nil
 	case g.has("--diagnostic") && len(g) == 1 && command == "":
 		return append([]string{"doctor"}, other...), nil
 	}
@@ -125,10 +125,7 @@ func (g graderLine) command(command string, rest []string) ([]string, error) {
 	}
 	line := []string{command}
 	if command == "grade" {
-		line = append(line, g.ours("--lang", "--lang")...)
-	}
-	if command == "grade" && g.has("--ai-hints") {
-		line = slices.Concat(line, g.ours("--ai-hints", "--ai-hints"), g.ours("--lang", "--ai-language"))
+		line = slices.Concat(line, g.kept("--lang"), g.kept("--ai-hints"))
 	}
 	if command == "bench" {
 		rest = without(rest, notGrading)
