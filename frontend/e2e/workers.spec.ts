@@ -8,7 +8,7 @@ const DOUBLE = '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); pri
 
 test("a run waits for a worker with its language, and the admin page lists the workers", async ({ page, context }) => {
   const cluster = await startCluster();
-  const server = await startServer(...cluster.flags);
+  const server = await startServer("--browser-runs=off", ...cluster.flags);
   try {
     const admin = await context.newPage();
     await (await Member.superuser(server)).visit(admin, "/admin");

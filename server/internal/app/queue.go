@@ -10,7 +10,7 @@ import (
 
 // openQueue decides where code runs, for the catalog too: on j, or with --nats on the workers.
 func (a *App) openQueue(j *judge.Judge, problems *catalog.Options) (queue.Queue, error) {
-	if a.settings.NATS.URL == "" {
+	if !a.settings.UsesWorkers() {
 		problems.Calibrate = j.Calibrate
 		a.Workers = func() api.Workers { return api.Workers{Workers: []api.Worker{}} }
 		return queue.NewLocal(j), nil

@@ -67,6 +67,9 @@ func TestWorkersDoAllThatTheServerWould(t *testing.T) {
 		equal(t, mode, []any{compared[0].Name, compared[0].Status, compared[1].Status}, []any{"right", verdict.Accepted, verdict.WrongAnswer})
 	}
 
+	traced := call[api.Run](s.Client, "POST runs?wait=true", object{"mode": "trace", "language": "python", "code": "a = 1\nprint(a)"})
+	equal(t, "whether the trace has steps", len(traced.Result.Trace.Steps) > 1, true)
+
 	// The worker learns of a language from the server alone.
 	root.Do("PUT language-definitions/snake", object{
 		"name": "Snake", "extensions": []string{".py"}, "main": "main.py", "run": "python3 {src}", "guest": "python", "guest_factor": 3,
@@ -79,4 +82,27 @@ func TestWorkersDoAllThatTheServerWould(t *testing.T) {
 	eventually(t, "the worker to drop JavaScript", func() bool {
 		return strings.Join(call[api.Workers](root, "GET workers", nil).Workers[0].Languages, " ") == "python snake"
 	})
+}
+
+func TestASubmissionWaitsForItsTimeLimitAfterARestart(t *testing.T) {
+	t.Parallel()
+	cluster := natstest.New(t)
+	flags := append(cluster.Flags("server"), "--data", t.TempDir())
+	s, stopWorker := start(t, flags...), cluster.Work(cluster.WorkerOptions(false))
+	root := s.Root()
+	root.Publish("sum", 2)
+	eventually(t, "the worker", func() bool { return call[api.Load](root, "GET queue", nil).Threads > 0 })
+	root.Do("PATCH problems/sum/files", api.Edit{Revision: 1, Write: []api.ProblemFile{
+		{Name: "problem.toml", Content: "[calibration]\nmultiplier = 2\nresolution_ms = 1000\n"}, {Name: "solutions/accepted/a.py", Content: sum},
+	}}).OK()
+	equal(t, "the first verdict", root.Submit("sum", sum).Result.Status, verdict.Accepted)
+	stopWorker()
+	id := call[api.Submission](root, "POST submissions", python(sum, "sum")).RunID
+	s.Stop()
+
+	root = start(t, flags...).Holding(root.Token)
+	eventually(t, "the student to be told", func() bool { return call[api.Submission](root, "GET submissions/"+id, nil).NoWorker })
+	root.Do("POST runs", python(sum, "sum")).Refused(503, "no_worker", "time limit")
+	cluster.Work(cluster.WorkerOptions(false))
+	equal(t, "the verdict", call[api.Submission](root, "GET submissions/"+id+"?wait=true", nil).Result.Status, verdict.Accepted)
 }

@@ -107,8 +107,10 @@ func awaitAccepted(socket *websocket.Conn) error {
 		switch err := socket.ReadJSON(&message); {
 		case err != nil:
 			return err
-		case message.Error != nil, message.Result != nil && !message.Result.Status.Passed():
-			return fmt.Errorf("the submission did not pass: %v %+v", message.Error, message.Result)
+		case message.Error != nil:
+			return message.Error
+		case message.Result != nil && !message.Result.Status.Passed():
+			return fmt.Errorf("the submission did not pass: %+v", message.Result)
 		case message.Result != nil:
 			return nil
 		}

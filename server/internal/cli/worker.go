@@ -23,7 +23,7 @@ type workerCommand struct {
 
 // Validate is called by the command line's parser.
 func (c workerCommand) Validate() error {
-	if c.NATS.URL == "" {
+	if !c.UsesWorkers() {
 		return errors.New("give --nats, with the same NATS server as `tryout serve --nats` has")
 	}
 	return cmp.Or(c.NATS.Validate(), c.Worker.Validate(), c.Machine.Validate())

@@ -18,9 +18,12 @@ type NATS struct {
 	Plain        bool   `name:"nats-plain" group:"Workers" help:"Allow it to be on another machine without TLS, in a network that no student can reach."`
 }
 
+// UsesWorkers reports whether --nats was given.
+func (n NATS) UsesWorkers() bool { return n.URL != "" }
+
 // Validate is called by the command line's parser. Its errors leave out the URL, which may hold a password.
 func (n NATS) Validate() error {
-	if n.URL == "" {
+	if !n.UsesWorkers() {
 		return nil
 	}
 	for text := range strings.SplitSeq(n.URL, ",") {

@@ -86,7 +86,7 @@ func (s *started) await(text string) {
 }
 
 // finish checks all that was heard but the comings and goings of workers.
-func (s *started) finish(status verdict.Status, heard string) verdict.Verdict {
+func (s *started) finish(status verdict.Status, heard string) {
 	s.t.Helper()
 	eventually(s.t, "the verdict", func() bool { return len(s.verdict) > 0 })
 	v := <-s.verdict
@@ -94,7 +94,6 @@ func (s *started) finish(status verdict.Status, heard string) verdict.Verdict {
 	if v.Status != status || got != heard || strings.Count(s.heard, "true") != strings.Count(s.heard, "false") {
 		s.t.Errorf("heard %q before %.300s", s.heard, fmt.Sprintf("%+v", v))
 	}
-	return v
 }
 
 func program(language, code string) judge.Job {
@@ -133,7 +132,7 @@ func TestNATSRestartsInTheMiddleOfJobs(t *testing.T) {
 			end := converse(t, q)
 			queued := start(t, q, program("c", "int main(void) {}"))
 			jobs := dial(t, c, "server")
-			eventually(t, "both jobs to be stored", func() bool { return messages(t, jobs, link.JobStream) == 2 })
+			eventually(t, "both jobs to be stored", func() bool { return messages(t, jobs) == 2 })
 
 			c.Stop()
 			during := start(t, q, large())
@@ -145,14 +144,14 @@ func TestNATSRestartsInTheMiddleOfJobs(t *testing.T) {
 			during.finish(verdict.Accepted, "[running][1 AC]")
 			c.Work(c.WorkerOptions(true))
 			queued.finish(verdict.OK, "[running][1 OK]")
-			eventually(t, "the stream to be empty", func() bool { return messages(t, jobs, link.JobStream) == 0 })
+			eventually(t, "the stream to be empty", func() bool { return messages(t, jobs) == 0 })
 		})
 	}
 }
 
-// messages is -1 while NATS does not say.
-func messages(t *testing.T, conn *link.Conn, name string) int {
-	stream, err := conn.JetStream.Stream(t.Context(), name)
+// messages counts those in the work queue, and is -1 while NATS does not say.
+func messages(t *testing.T, conn *link.Conn) int {
+	stream, err := conn.JetStream.Stream(t.Context(), link.JobStream)
 	if err != nil {
 		return -1
 	}
@@ -225,7 +224,7 @@ func TestAJobThatKeepsKillingWorkersEndsAsSE(t *testing.T) {
 			t.Errorf("after %d deaths: %+v", deaths, v)
 		}
 		server := dial(t, c, "server")
-		eventually(t, "the job to leave the stream", func() bool { return messages(t, server, link.JobStream) == 0 })
+		eventually(t, "the job to leave the stream", func() bool { return messages(t, server) == 0 })
 		stop()
 	}
 }
@@ -295,12 +294,12 @@ func TestACancelledJobLeavesTheStream(t *testing.T) {
 	go func() {
 		ended <- q.Run(ctx, queue.Ticket{Class: queue.Run, NoWorker: func(bool) {}}, program("python", "pass"))
 	}()
-	eventually(t, "the job to be stored", func() bool { return messages(t, conn, link.JobStream) == 1 })
+	eventually(t, "the job to be stored", func() bool { return messages(t, conn) == 1 })
 	cancel()
 	if v := <-ended; v.Status != verdict.Cancelled {
 		t.Errorf("got %+v", v)
 	}
-	eventually(t, "the job to go", func() bool { return messages(t, conn, link.JobStream) == 0 })
+	eventually(t, "the job to go", func() bool { return messages(t, conn) == 0 })
 }
 
 func TestStrangersAreRefused(t *testing.T) {
