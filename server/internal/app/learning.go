@@ -27,7 +27,7 @@ func (a *App) wireLearning(dir datadir.Dir, builder *language.Builder) error {
 		LintQuota: ratelimit.NewQuota("checks of style", s.RunsPerMinute, s.GuestsPerAddress),
 	}
 	// A server with workers has no sandbox of its own, and by default reads no untrusted source.
-	if *cmp.Or(s.Lint, new(s.NATS.URL == "")) {
+	if *cmp.Or(s.Lint, new(!s.UsesWorkers())) {
 		options.Linter = &lint.Linter{Glossary: cards, Native: builder.Native}
 	}
 	a.Learning = learning.New(options)

@@ -34,7 +34,7 @@ func (c serveCommand) Run(ctx context.Context) error {
 	if c.Problems != "" {
 		secrets = append(secrets, c.Problems)
 	}
-	if c.NATS.URL != "" {
+	if c.UsesWorkers() {
 		c.Native = "off" // the workers run everything
 	}
 	e, err := engines.Open(c.Judging, log, secrets...)
@@ -57,7 +57,7 @@ func (c serveCommand) Run(ctx context.Context) error {
 	}
 	defer listener.Close()
 
-	if c.NATS.URL == "" {
+	if !c.UsesWorkers() {
 		if err := e.Warm(ctx, log); err != nil || ctx.Err() != nil {
 			return err
 		}
