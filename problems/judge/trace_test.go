@@ -159,7 +159,7 @@ func TestValuesAreShownWithinBounds(t *testing.T) {
 		{"fractions.Fraction(1, 3)", "Fraction(1, 3)"},
 		{"(lambda n: lambda: n)(4)", "function <lambda>() {n=4}"},
 	}
-	source := "import collections, enum, fractions\nfrom turtle import *\n"
+	source := "import collections, enum, fractions\nfrom turtle import *; from random import *; from typing import List; from datetime import date\n"
 	for _, c := range cases {
 		source += "x = " + c[0] + "\n"
 	}

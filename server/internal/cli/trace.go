@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tryout-judge/tryout/problems/judge"
@@ -53,7 +54,7 @@ func (r recordings) show(v verdict.Verdict, entry string) error {
 	return nil
 }
 
-// traceTest steps one solution through one of its visible tests.
+// traceTest steps one solution through one of its tests.
 func traceTest(ctx context.Context, g *grading.Grader, solutions []grading.Solution, test string) error {
 	if len(solutions) != 1 {
 		return errors.New("--trace steps through one solution: name its file")
@@ -71,7 +72,13 @@ func traceTest(ctx context.Context, g *grading.Grader, solutions []grading.Solut
 	if err != nil {
 		return err
 	}
-	job.Trace = &judge.Tracing{Test: test}
+	// Tests on the user's own disk are hidden from nobody, as grade's reports show.
+	p := *job.Problem
+	p.Tests = slices.Clone(p.Tests)
+	for i := range p.Tests {
+		p.Tests[i].Visible = true
+	}
+	job.Problem, job.Trace = &p, &judge.Tracing{Test: test}
 	if err := g.Judge.Check(job); err != nil {
 		return err
 	}

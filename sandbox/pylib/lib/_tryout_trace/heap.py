@@ -121,7 +121,7 @@ class Heap:
     def hides(self, kind: str, name: str, value: object) -> bool:
         if name.startswith(("__", ".")) and (name.endswith("__") or name[0] == "."):
             return not (type(value) is FunctionType and value.__code__.co_filename[0] != "<" and self.is_own(value))
-        return kind == "globals" and type(value) is not int and is_import(name, value) and not self.is_own(value)
+        return kind == "globals" and id(type(value)) not in INERT and is_import(name, value, self.modules)
 
     def value(self, parent: Node, place: int, value: object, as_text: str, as_ref: str) -> str:
         text = self.form(value).text(value)

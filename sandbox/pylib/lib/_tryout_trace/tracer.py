@@ -6,7 +6,7 @@ import sys
 import time
 from json.encoder import encode_basestring_ascii as quote
 from opcode import opname
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from _tryout_journal import WORK_DIR, drawing, trace
@@ -158,8 +158,7 @@ class Tracer:
             code = frame.f_code
             if code.co_name == "<module>" and (not code.co_nlocals or frame.f_locals is frame.f_globals):
                 continue
-            name = "<comprehension>" if code.co_name == "<module>" else code.co_qualname.rpartition("<locals>.")[2]
-            node = heap.scope(frame, code, "frame", name)
+            node = heap.scope(frame, code, "frame", title(code))
             stack.append(node.number)
             # An outer call's variables change only through closures.
             if depth > 1 and not code.co_cellvars and not code.co_freevars and heap.keep(node):
@@ -201,6 +200,13 @@ class Tracer:
 def read(path: str) -> str:
     with open(path, "rb") as file:
         return file.read().decode("utf-8-sig", "replace")
+
+
+def title(code: CodeType) -> str:
+    if code.co_flags & IS_FUNCTION:
+        return code.co_qualname.rpartition("<locals>.")[2]
+    # The top level of a file has variables of its own only inside a comprehension.
+    return "<comprehension>" if code.co_name == "<module>" else f"class {code.co_name}"
 
 
 def instruction(frame: FrameType) -> str:

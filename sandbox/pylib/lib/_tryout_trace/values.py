@@ -52,7 +52,7 @@ def integer_text(value: int) -> str:
 
 def string_text(base: Any) -> Callable[[Any], str]:
     def text(value: Any) -> str:
-        return repr(base.__getitem__(value, slice(MAX_TEXT))) + "…" * (base.__len__(value) > MAX_TEXT)
+        return repr(base.__getitem__(value, slice(MAX_TEXT))) + ("…" if base.__len__(value) > MAX_TEXT else "")
 
     return text
 
@@ -161,7 +161,7 @@ class Form:
         self.kind, self.read = self.choose_reader(cls)
 
     def choose_text(self, cls: type) -> Callable[[Any], str | None]:
-        module = cls.__module__ if type(cls) is type or issubclass(cls, Enum) else members_of(cls).get("__module__")
+        module = module_of(cls)
         if type(module) is str and not self.is_own(cls) and name_of(cls) in PLAIN.get(module, ()):
             return plain_text
         if module == "datetime" and name_of(cls) in ("datetime", "time"):
@@ -215,16 +215,20 @@ class Form:
 def module_of(value: Any) -> object:
     """Name the module that defined a class or a function."""
     if issubclass(type(value), type):
-        return members_of(value).get("__module__")
+        try:
+            return vars(type)["__module__"].__get__(value)
+        except AttributeError:
+            return None
     return value.__module__ if type(value) is FunctionType or type(value) is BuiltinFunctionType else None
 
 
-def is_import(name: str, value: object) -> bool:
-    """Whether a global is a module, or a function or a class under the name that its own module gives it."""
+def is_import(name: str, value: Any, own_modules: set[object]) -> bool:
+    """Whether a global is a module, or a part of the library under the name that the library gives it."""
     if type(value) is ModuleType:
         return True
-    module = module_of(value)
-    home = sys.modules.get(module) if type(module) is str else None
+    is_method = type(value) is MethodType or type(value) is BuiltinFunctionType
+    module = module_of(value) or module_of(type(value.__self__ if is_method else value))
+    home = sys.modules.get(module) if type(module) is str and module not in own_modules else None
     return type(home) is ModuleType and vars(home).get(name) is value
 
 

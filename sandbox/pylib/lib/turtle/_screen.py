@@ -36,7 +36,7 @@ class TurtleScreen:
     def screensize(
         self, canvwidth: float | None = None, canvheight: float | None = None, bg: str | None = None
     ) -> Point | None:
-        if canvwidth is canvheight is bg is None:
+        if canvwidth is None and canvheight is None and bg is None:
             return canvas.canvas_size
         canvas.canvas_size = canvwidth or canvas.canvas_size[0], canvheight or canvas.canvas_size[1]
         if bg:
