@@ -26,7 +26,7 @@ type gradeCommand struct {
 	Quiet    bool   `short:"q" env:"-" xor:"detail" help:"Show one row for each solution (default for a folder)."`
 	Watch    bool   `short:"w" env:"-" help:"Grade again whenever a file changes."`
 	List     bool   `env:"-" help:"Run nothing: print each solution with the names of its tests, as JSON."`
-	Trace    string `env:"-" placeholder:"TEST" help:"List a Python solution's steps through this visible test."`
+	Trace    string `env:"-" placeholder:"TEST" help:"List a Python solution's steps through this test."`
 
 	config.Caching
 	config.Records
