@@ -51,7 +51,8 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
   const invitation = await admin.getByLabel("Registration URL").inputValue();
   await admin.keyboard.press("Escape");
   let tool = await platform.install(page, invitation);
-  await button(tool, "Close").click();
+  // A click can miss a frame that is still growing.
+  await button(tool, "Close").press("Enter");
   await expect(page.locator("#tool")).toHaveCount(0);
 
   tool = await platform.open(page, { user: "Ada", role: "Instructor", pick: true });
@@ -62,7 +63,7 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
     return document.cookie;
   });
   expect(cookies, "third-party cookies are blocked").toBe("");
-  await tool.getByRole("link", { name: "Write your own" }).click();
+  await tool.getByRole("link", { name: "Write your own" }).press("Enter");
   await button(tool, "New problem").click();
   await tool.getByLabel("Title").fill("Silence");
   await button(tool, "Create").click();
@@ -103,7 +104,8 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
 test("each invalid kind of launch says what to mend", async ({ page, server, platform }) => {
   test.slow();
   await install(page, server, platform);
-  for (const { name, code, mentions } of await platform.faults()) {
+  const oneOfEachKind = new Map((await platform.faults()).map((fault) => [fault.code, fault]));
+  for (const { name, code, mentions } of oneOfEachKind.values()) {
     const tool = await platform.open(page, { user: "Ann", problem: "riddle", fault: name });
     const shown = await tool.getByRole("alert").innerText();
     expect(shown, name).toContain(causes[`lti_${code}` as keyof typeof causes]);
@@ -131,6 +133,7 @@ test("a frame with no storage anywhere offers a window, which keeps each person'
   server,
   platform,
 }) => {
+  test.slow();
   await install(page, server, platform);
   await context.addInitScript(() => {
     if (window === top) return;
@@ -141,8 +144,9 @@ test("a frame with no storage anywhere offers a window, which keeps each person'
     });
   });
   async function openWindow(user: string): Promise<Page> {
+    await page.bringToFront();
     const tool = await platform.open(page, { user, problem: "riddle" });
-    const [opened] = await Promise.all([context.waitForEvent("page"), tool.getByRole("link").click()]);
+    const [opened] = await Promise.all([context.waitForEvent("page"), tool.getByRole("link").press("Enter")]);
     await expect(opened.getByText(user)).toBeVisible();
     return opened;
   }

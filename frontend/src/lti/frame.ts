@@ -5,7 +5,7 @@ const ANSWER_MS = 3000;
 /** What an editor beside a statement needs. It fills any frame, so it has no height of its own to report. */
 const WORKSPACE_HEIGHT = 760;
 /** Leaves room for a dialog over a short page. */
-const LEAST_HEIGHT = 420;
+const LEAST_HEIGHT = 560;
 
 function host(): Window {
   return parent === window ? (opener ?? parent) : parent;

@@ -196,3 +196,14 @@ func TestSettingsAreChecked(t *testing.T) {
 		t.Errorf("the login goes to %s", address)
 	}
 }
+
+func TestAPlatformNeedNotBeAnEmbedOrigin(t *testing.T) {
+	s, _, _ := start(t)
+	moodle := s.With("Origin", "https://moodle.example.edu").With("Content-Type", "application/x-www-form-urlencoded")
+	page := string(moodle.Do("POST /lti/launch", `state="><b>{{nonce}}`).OK().Body)
+	if !strings.Contains(page, `content="state=%22%3E%3Cb%3E%7B%7Bnonce%7D%7D"`) {
+		t.Errorf("the page lacks the form as text:\n%s", page)
+	}
+	moodle.Do("POST /lti/launch", "state="+strings.Repeat("x", 1<<20)).Refused(400, "invalid_request", "too large")
+	moodle.Do("POST lti/logins", "{}").Refused(403, "origin_not_allowed")
+}
