@@ -35,7 +35,7 @@ export function Course({ launch }: { launch: LTILaunch }) {
     <InnerLocation start={problem ? problemPath(problem) : PICKER} scope={PAGES}>
       {!problem && <PickerBar />}
       {problem && (
-        <div class="row course-bar">
+        <div class="row wrap course-bar">
           {instructs ? <Sections problem={problem} /> : <span class="muted">{user.name}</span>}
           <span class="spacer" />
           {!instructs && graded && <OwnGrade problem={problem} />}

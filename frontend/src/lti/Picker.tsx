@@ -28,7 +28,7 @@ export function PickerBar() {
   );
   return (
     <>
-      <div class="row course-bar">
+      <div class="row wrap course-bar">
         {path !== PICKER && (
           <LinkButton href={PICKER} variant="quiet" icon={ChevronLeft}>
             {t.allProblems}
