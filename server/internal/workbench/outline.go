@@ -48,7 +48,8 @@ func (s *Service) Outline(_ context.Context, caller auth.Caller, id string, requ
 	for _, solution := range p.Solutions {
 		outline.Solutions = append(outline.Solutions, api.OutlinedSolution{Path: solution.Path, Label: solution.Label.Name})
 	}
-	outline.Submissions, err = store.Value[int](s.DB, `SELECT count(*) FROM submissions WHERE problem_id = ?`, id)
+	outline.Submissions, err = store.Value[int](s.DB,
+		`SELECT count(*) FROM submissions WHERE problem_id = ? AND ? IN ('', course_id)`, id, caller.Course)
 	return outline, err
 }
 
