@@ -15,8 +15,9 @@ const (
 	// Untraced is the variable that names, one a line, the files of the work folder that the tracer must not enter.
 	Untraced = "TRYOUT_UNTRACED"
 
-	// TraceFile holds a verdict.Step on each line, and DrawingFile a verdict.Mark.
-	TraceFile   = ".tryout-trace"
+	// TraceFile holds a verdict.Step on each line.
+	TraceFile = ".tryout-trace"
+	// DrawingFile holds a verdict.Mark on each line.
 	DrawingFile = ".tryout-drawing"
 )
 
