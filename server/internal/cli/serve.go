@@ -34,8 +34,8 @@ func (c serveCommand) Run(ctx context.Context) error {
 	if c.Problems != "" {
 		secrets = append(secrets, c.Problems)
 	}
-	if c.UsesWorkers() {
-		c.Native = "off" // the workers run everything
+	if c.UsesWorkers() && (c.Lint == nil || !*c.Lint) {
+		c.Native = "off" // the workers run everything but the linter
 	}
 	e, err := engines.Open(c.Judging, log, secrets...)
 	if err != nil {
