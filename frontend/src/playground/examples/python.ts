@@ -106,6 +106,7 @@ pen.dot(44)
 pen.teleport(0, -180)
 pen.write("Tryout", align="center", font=("Arial", 18, "bold"))
 pen.hideturtle()
+print("The turtle ends at", pen.position())
 `,
     },
   },
