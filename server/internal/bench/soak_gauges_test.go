@@ -1,0 +1,107 @@
+//go:build soak
+
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tryout-judge/tryout/server/internal/datadir"
+)
+
+// A gauge is something that a server must not gather.
+type gauge struct {
+	name string
+	read func(pid int, temporary string) float64
+	// slack is the growth that pools and garbage collection explain.
+	slack float64
+}
+
+var gauges = []gauge{
+	{"MB PSS", func(pid int, _ string) float64 { return treePSS(pid) }, 25},
+	{"descriptors", entriesOf("fd"), 10},
+	{"threads", entriesOf("task"), 8},
+	{"processes", func(pid int, _ string) float64 { return float64(len(tree(pid))) }, 2},
+	{"temporary files", temporaryFiles, 0},
+}
+
+// A reading has a value for each of the gauges, taken while the server is idle.
+type reading struct {
+	at     time.Duration
+	values []float64
+}
+
+func readGauges(pid int, temporary string, at time.Duration) reading {
+	r := reading{at: at}
+	for _, g := range gauges {
+		r.values = append(r.values, g.read(pid, temporary))
+	}
+	return r
+}
+
+func (r reading) String() string {
+	parts := make([]string, len(gauges))
+	for i, g := range gauges {
+		parts[i] = fmt.Sprintf("%.0f %s", r.values[i], g.name)
+	}
+	return fmt.Sprintf("%v: %s", r.at.Round(time.Second), strings.Join(parts, ", "))
+}
+
+// checkGrowth compares the first third of the settled readings with the last. A leak raises the least that a gauge shows.
+func checkGrowth(t *testing.T, readings []reading) {
+	settled := slices.DeleteFunc(readings, func(r reading) bool { return r.at < settling })
+	third := len(settled) / 3
+	if third < 3 {
+		fmt.Printf("Growth was not judged: that takes nine rounds after the first %v.\n", settling)
+		return
+	}
+	for i, g := range gauges {
+		least := func(readings []reading) float64 {
+			return slices.MinFunc(readings, func(a, b reading) int { return int(a.values[i] - b.values[i]) }).values[i]
+		}
+		early, late := least(settled[:third]), least(settled[len(settled)-third:])
+		fmt.Printf("%s: %.0f, then %.0f\n", g.name, early, late)
+		if late > early+g.slack {
+			t.Errorf("%s grew from %.0f to %.0f", g.name, early, late)
+		}
+	}
+}
+
+func entriesOf(folder string) func(int, string) float64 {
+	return func(pid int, _ string) (count float64) {
+		for _, id := range tree(pid) {
+			entries, _ := os.ReadDir(fmt.Sprintf("/proc/%d/%s", id, folder)) // it may have just ended
+			count += float64(len(entries))
+		}
+		return count
+	}
+}
+
+// temporaryFiles counts what lies in the temporary folder, but of the data folder there only its scratch space.
+func temporaryFiles(_ int, temporary string) (count float64) {
+	var walk fs.WalkDirFunc
+	walk = func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && strings.HasPrefix(entry.Name(), dataPrefix) {
+			_ = filepath.WalkDir(datadir.Dir(path).Scratch(), walk)
+			return fs.SkipDir
+		}
+		count++
+		return nil
+	}
+	_ = filepath.WalkDir(temporary, walk) // walk returns no error
+	return count
+}
+
+// treeCPU is the CPU time of a process and all its descendants, living or not.
+func treeCPU(pid int) (total time.Duration) {
+	for _, id := range tree(pid) {
+		total += sumTicks(id, 4)
+	}
+	return total
+}
