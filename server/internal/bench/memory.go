@@ -76,20 +76,27 @@ func (s server) startWaiting(ctx context.Context) (*websocket.Conn, error) {
 var pssLine = regexp.MustCompile(`(?m)^Pss:\s+(\d+) kB`)
 
 // treePSS is the proportional set size of a process and all its descendants, in MB.
-func treePSS(pid int) float64 {
-	var total float64
-	rollup, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", pid))
-	if match := pssLine.FindSubmatch(rollup); match != nil {
-		kb, _ := strconv.ParseFloat(string(match[1]), 64)
-		total = kb * 1024 / 1e6
+func treePSS(pid int) (total float64) {
+	for _, id := range tree(pid) {
+		rollup, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", id))
+		if match := pssLine.FindSubmatch(rollup); match != nil {
+			kb, _ := strconv.ParseFloat(string(match[1]), 64)
+			total += kb * 1024 / 1e6
+		}
 	}
+	return total
+}
+
+// tree lists a process and all its descendants.
+func tree(pid int) []int {
+	all := []int{pid}
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
 	for _, list := range lists {
 		children, _ := os.ReadFile(list)
 		for child := range strings.FieldsSeq(string(children)) {
 			id, _ := strconv.Atoi(child)
-			total += treePSS(id)
+			all = append(all, tree(id)...)
 		}
 	}
-	return total
+	return all
 }

@@ -19,17 +19,21 @@ import (
 // unthrottled lets one client use the whole machine.
 var unthrottled = []string{"--runs-per-minute=1000000", "--submits-per-minute=1000000"}
 
-const startTimeout = 2 * time.Minute
+const (
+	startTimeout = 2 * time.Minute
+	dataPrefix   = "tryout-bench-"
+)
 
 // A server is a running `tryout serve`.
 type server struct {
 	url     string
 	process *os.Process
+	stdout  io.Reader
 }
 
 // serve calls work with a new server, which is gone afterwards.
 func (b bench) serve(ctx context.Context, flags []string, work func(server) error) error {
-	data, err := os.MkdirTemp("", "tryout-bench-")
+	data, err := os.MkdirTemp("", dataPrefix)
 	if err != nil {
 		return err
 	}
@@ -44,10 +48,14 @@ func (b bench) serve(ctx context.Context, flags []string, work func(server) erro
 	var log bytes.Buffer
 	command := exec.Command(b.Binary, append([]string{"serve", "--addr", address, "--data", data}, flags...)...)
 	command.Stderr = &log
+	stdout, err := command.StdoutPipe()
+	if err != nil {
+		return err
+	}
 	if err := command.Start(); err != nil {
 		return err
 	}
-	s := server{url: "http://" + address, process: command.Process}
+	s := server{url: "http://" + address, process: command.Process, stdout: stdout}
 	if err = s.awaitHealth(ctx); err == nil {
 		err = work(s)
 	}

@@ -77,14 +77,16 @@ func (b bench) queueOverhead(ctx context.Context, nats *natstest.Server) error {
 }
 
 // cpuTime is what a process has used itself, without its children.
-func cpuTime(pid int) time.Duration {
+func cpuTime(pid int) time.Duration { return sumTicks(pid, 2) }
+
+// sumTicks adds up the first of a process's CPU times: its own as user and in the kernel, then those of its ended children.
+func sumTicks(pid, count int) (total time.Duration) {
 	const tick, userField = 10 * time.Millisecond, 11
 	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
-	if len(fields) <= userField+1 {
-		return 0
+	for i := userField; i < min(userField+count, len(fields)); i++ {
+		ticks, _ := strconv.Atoi(fields[i])
+		total += time.Duration(ticks) * tick
 	}
-	user, _ := strconv.Atoi(fields[userField])
-	system, _ := strconv.Atoi(fields[userField+1])
-	return time.Duration(user+system) * tick
+	return total
 }
