@@ -152,11 +152,12 @@ test("a browser that cannot suspend a guest leaves input to the server, and stil
   await expect(output(page)).toHaveText("before\n? ab\nabab");
 
   await ownServer.stop();
-  await runCode(page, ENDLESS);
+  await runCode(page, `import turtle\nturtle.forward(50)\n${ENDLESS}`);
   await expect(output(page)).toHaveText("spinning");
   await button(page, "Stop").click();
   await expect(status(page, "Stopped")).toBeVisible();
-  await expect(output(page)).toHaveText("spinning\nunfinished");
+  await expect(output(page)).toContainText("spinning\nunfinished");
+  await expect(page.getByRole("img", { name: "Turtle drawing" })).toBeVisible();
   await runCode(page, "input()");
   await expect(page.getByRole("alert")).toContainText("cannot pause a program");
 });
@@ -230,4 +231,27 @@ test("an export carries the CPU and wall-clock limits that it was given", async 
   await writeCode(snippet, "setTimeout(() => {}, 1e6)");
   await button(snippet, "Run").click();
   await expect(output(snippet)).toContainText("still sleeping or waiting for input after 1.801 s");
+});
+
+test("under a policy that allows no frame, snippets run on the server and nothing is downloaded", async ({
+  browser,
+  site,
+  ownServer,
+}) => {
+  // A context of its own, since the refused frame is reported.
+  const page = await browser.newPage();
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  const { url } = ownServer;
+  site.policy = `default-src 'self'; script-src ${url}; connect-src ${url} ${url.replace("http", "ws")}; img-src ${url} data:`;
+  await page.goto(site.publish(url, ""));
+  const refused = page.waitForEvent("console", (message) => /frame-src/.test(message.text()));
+  const { snippet } = await startSnippet(page, python("print('first')"));
+  await expect(output(snippet)).toHaveText("first");
+  await refused;
+  await runCode(snippet, "print('second')");
+  await expect(output(snippet)).toHaveText("second");
+  await expect(place(snippet)).toHaveText("on the server");
+  expect(requests.filter(isDownload)).toEqual([]);
+  await page.close();
 });

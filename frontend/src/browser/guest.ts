@@ -1,11 +1,11 @@
 import type { BrowserLanguage } from "../api/types";
 import type { Controls } from "./controls";
-import type { Facts, Piece, Spec } from "./protocol";
+import type { Facts, Piece, Report, Spec } from "./protocol";
 import type { Link, Sandbox } from "./sandbox";
 import type { Shelf } from "./shelf";
 
-/** How long a worker has to obey Stop before it is ended. One that cannot hear it sends a checkpoint meanwhile. */
-const STOP_GRACE_MS = "Suspending" in WebAssembly ? 3000 : 300;
+/** How long a worker has to obey Stop. One that cannot hear it is ended sooner, at its next checkpoint. */
+const STOP_GRACE_MS = 3000;
 /** A program that did without this much bytecode spent a noticeable time compiling the library. */
 const SLOW_IMPORT_BYTES = 400_000;
 
@@ -55,33 +55,31 @@ export class Guest {
     const link = await this.acquire();
     let latest = { facts: NO_FACTS, unwritten: [] as Piece[] };
     let grace: ReturnType<typeof setTimeout> | undefined;
-    const done = link.ask<Facts>({ type: "run", spec, rest: this.rest }, (report, answer) => {
-      if (report.type === "checkpoint") latest = report;
-      if (report.type === "output") {
-        latest.unwritten = [];
-        report.pieces.forEach(write);
-      }
-      if (report.type === "done") {
-        this.release(link);
-        answer(report.facts);
-      }
-    });
-    const ended = new Promise<Facts>((resolve) => {
+    const facts = await new Promise<Facts>((resolve, reject) => {
       function end() {
         link.end();
         latest.unwritten.forEach(write);
         resolve(latest.facts);
       }
-      controls.attach(({ type, data }) => {
-        if (type === "cancel") grace ??= setTimeout(end, STOP_GRACE_MS);
-        link.send(
-          type === "cancel"
-            ? { type: "stop" }
-            : { type: "input", data: type === "eof" ? undefined : encode(data ?? "") },
-        );
+      const listen = (report: Report) => {
+        if (report.type === "output") {
+          latest.unwritten = [];
+          report.pieces.forEach(write);
+        } else if (report.type === "checkpoint") {
+          latest = report;
+          if (controls.stopped) end();
+        } else if (report.type === "done") {
+          this.release(link);
+          resolve(report.facts);
+        }
+      };
+      link.ask({ type: "run", spec, rest: this.rest }, listen).catch(reject);
+      controls.attach(({ type, data = "" }) => {
+        if (type !== "cancel") return link.send({ type: "input", data: type === "eof" ? undefined : encode(data) });
+        grace ??= setTimeout(end, STOP_GRACE_MS);
+        link.send({ type: "stop" });
       });
-    });
-    const facts = await Promise.race([done, ended]).finally(() => {
+    }).finally(() => {
       clearTimeout(grace);
       controls.detach();
     });
