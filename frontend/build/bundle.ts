@@ -22,11 +22,10 @@ const entries = {
   lti: "src/lti/main.tsx",
 };
 
-export async function bundleAssets(): Promise<Assets> {
-  const sandbox = await bundleSandbox();
-  const { outputFiles, metafile } = await build({
+function bundleModules(entryPoints: Record<string, string>, sandbox: { names: unknown }) {
+  return build({
     ...common,
-    entryPoints: entries,
+    entryPoints,
     format: "esm",
     splitting: true,
     metafile: true,
@@ -37,6 +36,18 @@ export async function bundleAssets(): Promise<Assets> {
     // Every browser that the application runs in reads WOFF2.
     loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty", ".svg": "copy" },
   });
+}
+
+export async function bundleAssets(): Promise<Assets> {
+  const sandbox = await bundleSandbox();
+  // The embed is split by itself: sharing with every page of the site would cut its start into dozens of requests.
+  const { runtime: embedEntry, ...siteEntries } = entries;
+  const [site, embed] = await Promise.all([
+    bundleModules(siteEntries, sandbox),
+    bundleModules({ runtime: embedEntry }, sandbox),
+  ]);
+  const outputFiles = [...site.outputFiles, ...embed.outputFiles];
+  const metafile = { inputs: {}, outputs: { ...site.metafile.outputs, ...embed.metafile.outputs } };
   const outputs = new Map(outputFiles.map((file) => [relative(".", file.path).replaceAll(sep, "/"), file]));
   const [app, runtime, frame] = [entries.app, entries.runtime, entries.frame].map((entry) => outputOf(metafile, entry));
   const lti = outputOf(metafile, entries.lti);

@@ -59,9 +59,11 @@ test("the first run goes to the server, later ones stay in the browser, and they
   await expect(status(page, "Finished")).toBeVisible();
 
   await page.reload();
+  const viewersFetched = page.waitForResponse(/Player-/);
   await writeCode(page, "print('cached')");
   await awaitBrowser(page);
   expect(requests.filter(isDownload)).toHaveLength(1);
+  await viewersFetched;
 
   await ownServer.stop();
   await runCode(page, "import time, sqlite3\ntime.sleep(0.01)\nprint(int(input()) * 2)");

@@ -15,6 +15,8 @@ export interface Loading {
   guest: Promise<Guest>;
 }
 
+const VIEWERS_DELAY_MS = 1000;
+
 let opening: Promise<Sandbox> | undefined;
 
 /** `folder` is the address under which the language's downloads lie. */
@@ -29,11 +31,12 @@ export function load(folder: string, language: BrowserLanguage): Loading {
   const guest = Promise.all([opening, kept, shelf.find(language.rest)]).then(async ([sandbox, core, rest]) =>
     new Guest(sandbox, shelf, language, core ?? (await shelf.fetch(language.core, sandbox)), rest).warm(),
   );
-  // What shows a trace or a drawing must be there too when the network is not.
-  if (language.id === "python") {
-    guest
-      .then(() => Promise.all([import("../trace/Stepper"), import("../trace/highlight"), import("../turtle/Player")]))
-      .catch(() => {});
-  }
+  if (language.id === "python") guest.then(fetchViewers).catch(() => {});
   return { cached: kept.then(Boolean), guest };
+}
+
+/** What shows a trace or a drawing must be there too when the network is not. It lets a waiting run go first. */
+async function fetchViewers(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, VIEWERS_DELAY_MS));
+  await Promise.all([import("../trace/Stepper"), import("../trace/highlight"), import("../turtle/Player")]);
 }

@@ -19,6 +19,9 @@ export function Snippet({ host, source, intent }: { host: HTMLElement; source: S
   const { program, readOnly } = source;
   const { run, start } = useFreeRun(program);
   const card = useRef<HTMLDivElement>(null);
+  // The editor would compete for the processor with the run that the reader is waiting for.
+  const answered = useRef(intent !== "run");
+  answered.current ||= !!run && (!run.active.value || run.output.value.length > 0);
 
   function runSnippet() {
     start({ run: source.request() }, { rewrite: source.rewrite, onVerdict: (verdict) => announce(host, verdict) });
@@ -34,7 +37,7 @@ export function Snippet({ host, source, intent }: { host: HTMLElement; source: S
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: catches a shortcut from the controls inside
     <div ref={card} class="widget snippet" onKeyDown={(event) => handleRunShortcuts(event, { run: runSnippet })}>
-      <CodePanel program={program} run={run} readOnly={readOnly} fitContent>
+      <CodePanel program={program} run={run} readOnly={readOnly} loadOnUse={!answered.current} fitContent>
         {!readOnly && <ResetButton program={program} />}
         {!source.tested && <StepButton language={program.language} request={source.request} last={run} />}
         <RunButton run={run} onRun={runSnippet} />

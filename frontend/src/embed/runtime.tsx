@@ -3,6 +3,7 @@ import "../ui/base.css";
 import { type ComponentChildren, render } from "preact";
 import { Client, ClientContext } from "../api/client";
 import { describeError } from "../api/errors";
+import { judgesOf } from "../browser/judges";
 import { noServer, StandaloneClient } from "../browser/standalone";
 import { locale } from "../i18n/locale";
 import { matchLocale } from "../i18n/tags";
@@ -44,6 +45,7 @@ async function widgetFor(
   if (options.problem) return <Exercise host={host} id={options.problem} language={options.language} />;
   client.connection.prepare();
   const source = prepareSnippet(options, languages);
+  if (intent !== "show" && !source.tested) judgesOf(client).prepare(source.program.language);
   return (
     <HiddenCode.Provider value={source}>
       <Snippet host={host} source={source} intent={intent} />
