@@ -59,11 +59,12 @@ test("the first run goes to the server, later ones stay in the browser, and they
   await expect(status(page, "Finished")).toBeVisible();
 
   await page.reload();
-  const viewersFetched = page.waitForResponse(/Player-/);
+  const viewers = [/Player-/, /Stepper-/].map((name) => page.waitForRequest(name));
   await writeCode(page, "print('cached')");
   await awaitBrowser(page);
   expect(requests.filter(isDownload)).toHaveLength(1);
-  await viewersFetched;
+  // The page has begun to fetch these by itself. An import ends when all that they need has come.
+  for (const viewer of viewers) await page.evaluate(`import("${(await viewer).url()}").then(() => {})`);
 
   await ownServer.stop();
   await runCode(page, "import time, sqlite3\ntime.sleep(0.01)\nprint(int(input()) * 2)");
@@ -170,10 +171,8 @@ test("an exported site needs no server, stays within 5 MB, and goes on offline",
   staticSite,
 }) => {
   const folder = `${staticSite.url}/tryout`;
-  let downloaded = 0;
-  page.on("response", async (response) => {
-    if (/browser|sandbox|engine|brotli/.test(response.url())) downloaded += (await response.body()).length;
-  });
+  const bodies: Promise<Buffer>[] = [];
+  page.on("response", (each) => /browser|sandbox|engine|brotli/.test(each.url()) && bodies.push(each.body()));
   const body = `<try-out problem="sum"></try-out><try-out lang="python" tests='[{"expected": "1"}]'><pre>print(1)</pre></try-out>`;
   await page.goto(staticSite.publish(folder, body));
   await page.evaluate(
@@ -183,6 +182,7 @@ test("an exported site needs no server, stays within 5 MB, and goes on offline",
 
   const asking = await startSnippet(page, python("print(input('Who? ').upper())"));
   await expect(output(asking.snippet)).toContainText("Who?");
+  const downloaded = Buffer.concat(await Promise.all(bodies)).length;
   expect(downloaded).toBeGreaterThan(4e6);
   expect(downloaded).toBeLessThanOrEqual(5e6);
   expect(await kept(page)).toEqual([expect.stringMatching(/python-\w{20}\.bin$/)]);
