@@ -26,11 +26,14 @@ function list(each: Reader): Reader {
   return (value) => (check(Array.isArray)(value) as unknown[]).map(each);
 }
 
+const isEmptyList = (value: unknown) => Array.isArray(value) && value.length === 0;
+
 function record(required: Record<string, Reader>, optional: Record<string, Reader> = {}): Reader {
   const fields = Object.entries({ ...required, ...optional });
   return (value) => {
     const given = value as Record<string, unknown>;
-    const present = fields.filter(([name]) => name in required || given[name] !== undefined);
+    // As from the server, an optional field that is zero or empty is left out.
+    const present = fields.filter(([name]) => name in required || (given[name] && !isEmptyList(given[name])));
     return Object.fromEntries(present.map(([name, read]) => [name, read(given[name])]));
   };
 }
