@@ -1,7 +1,6 @@
 package wasmrt
 
 import (
-	"context"
 	"errors"
 	"sync"
 
@@ -17,8 +16,8 @@ func (r *Runner) guest(name string) (guest.Guest, error) {
 		return g, err
 	}
 	build, _ := r.builds.LoadOrStore(name, sync.OnceValue(func() error {
-		return r.untilClosed(func(open context.Context) error {
-			_, err := guest.Build(open, name, r.options.Progress)
+		return r.awaited(func() error {
+			_, err := guest.Build(r.open, name, r.options.Progress)
 			return err
 		})
 	}))
@@ -28,8 +27,8 @@ func (r *Runner) guest(name string) (guest.Guest, error) {
 	return guest.Load(name)
 }
 
-// untilClosed does work that starts processes. Close ends its context, and waits for it.
-func (r *Runner) untilClosed(work func(open context.Context) error) error {
+// awaited does work that starts processes, and that Close must wait for.
+func (r *Runner) awaited(work func() error) error {
 	r.mu.Lock()
 	if r.open.Err() != nil {
 		r.mu.Unlock()
@@ -38,5 +37,5 @@ func (r *Runner) untilClosed(work func(open context.Context) error) error {
 	r.children.Add(1)
 	r.mu.Unlock()
 	defer r.children.Done()
-	return work(r.open)
+	return work()
 }

@@ -15,15 +15,15 @@ doc=usr/share/doc/tryout
 
 put() { install -D -m "${3:-644}" "$1" "$root/$2"; }
 put "$from/tryout" usr/bin/tryout 755
-put "$from/tryout.toml" etc/tryout.toml
-put "$from/tryout.service" lib/systemd/system/tryout.service
+put "$from/systemd/tryout.toml" etc/tryout.toml
+put "$from/systemd/tryout.service" lib/systemd/system/tryout.service
 put "$from/completions/tryout.bash" usr/share/bash-completion/completions/tryout
 put "$from/completions/tryout.zsh" usr/share/zsh/vendor-completions/_tryout
 put "$from/completions/tryout.fish" usr/share/fish/vendor_completions.d/tryout.fish
 put "$debian/lintian-overrides" usr/share/lintian/overrides/tryout
 mkdir -p "$root/$doc"
-cp -R "$from"/{README.md,CHANGELOG.md,docs} "$root/$doc"
-cat "$from"/{LICENSE,THIRD-PARTY-LICENSES.txt} >"$root/$doc/copyright"
+cp -R "$from"/{README.md,CHANGELOG.md,THIRD-PARTY-LICENSES.txt,docs} "$root/$doc"
+{ cat "$from/LICENSE" && printf '\nThe terms of the software that Tryout contains are in THIRD-PARTY-LICENSES.txt.\n'; } >"$root/$doc/copyright"
 gzip -9n >"$root/$doc/changelog.gz" <<END
 tryout ($version) unstable; urgency=medium
 
@@ -38,4 +38,4 @@ echo /etc/tryout.toml >"$root/DEBIAN/conffiles"
 sed -e "s/@VERSION@/$version/" -e "s/@ARCH@/$arch/" -e "s/@SIZE@/$size/" "$debian/control" >"$root/DEBIAN/control"
 (cd "$root" && find usr lib -type f -print0 | LC_ALL=C sort -z | xargs -0 md5sum >DEBIAN/md5sums)
 # GitHub would rename a file that has a tilde, and its checksum would be orphaned.
-dpkg-deb --root-owner-group -Zxz -z2 --build "$root" "$output/tryout_${version//\~/-}_$arch.deb" >/dev/null
+dpkg-deb --root-owner-group -Zgzip --build "$root" "$output/tryout_${version//\~/-}_$arch.deb" >/dev/null

@@ -36,8 +36,10 @@ release() {
     (cd "$work" && find "$name" | LC_ALL=C sort | zip -q -X -@ "out/$name.zip")
     return
   fi
-  cp "$here"/tryout.{service,toml} "$folder"
-  mkdir "$folder/completions"
+  llvm-strip-19 "$folder/tryout" # zig keeps the C's debugging information
+  # Beside the binary, `tryout serve` would read the service's settings as its own.
+  mkdir "$folder"/{systemd,completions}
+  cp "$here"/tryout.{service,toml} "$folder/systemd"
   for shell in bash zsh fish; do bin/tryout completion $shell >"$folder/completions/tryout.$shell"; done
   tar -C "$work" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -czf "$work/out/$name.tar.gz" "$name"
   "$here/deb.sh" "$folder" "$version" "$arch" "$work/out"

@@ -15,6 +15,6 @@ for component in gin-gonic/gin tetratelabs/wazero musl preact@ readable-stream@ 
   student "grep -q '$component' THIRD-PARTY-LICENSES.txt" || fail "no licence for $component"
 done
 
-student './tryout serve' &>"$work/log" &
+student './tryout serve' &
 serves python javascript c
 student './tryout new sum >/dev/null && ./tryout verify sum'

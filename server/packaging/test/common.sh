@@ -24,9 +24,9 @@ says() {
 
 # eventually COMMAND... gives a command ten minutes to succeed.
 eventually() {
-  for _ in $(seq 600); do
+  for _ in $(seq 300); do
     "$@" &>/dev/null && return
-    sleep 1
+    sleep 2
   done
   fail "timed out: $*"
 }
