@@ -16,5 +16,6 @@ for component in gin-gonic/gin tetratelabs/wazero musl preact@ readable-stream@ 
 done
 
 student './tryout serve' &
+disown
 serves python javascript c
 student './tryout new sum >/dev/null && ./tryout verify sum'

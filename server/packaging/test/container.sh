@@ -18,5 +18,6 @@ done < <(sed -n '/^FROM debian/,$p' Dockerfile)
 inside sh -c 'echo 0 >/proc/sys/user/max_user_namespaces'
 inside setpriv --reuid "$user" --regid "$user" --clear-groups --bounding-set -all --no-new-privs \
   env "${variables[@]}" "${command[@]}" &
+disown
 serves python javascript
 says 'C is unavailable.*namespace' post c

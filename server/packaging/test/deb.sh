@@ -21,9 +21,10 @@ inside systemd-analyze security --threshold=50 tryout.service | tail -n 1
 
 CGO_ENABLED=0 go test -c -o "$work/" ./sandbox/native
 send "$work/native.test" /usr/local/bin/native.test
-sed -e 's/^ExecStart=.*/ExecStart=native.test -test.run=^Test(EachMode|Diagnose)$/; s/^Type=.*/Type=oneshot/; /^Restart/d' \
+sed -e 's/^ExecStart=.*/ExecStart=native.test -test.v -test.run=EachMode|Diagnose/; s/^Type=.*/Type=oneshot/; /^Restart/d' \
   server/packaging/tryout.service | inside tee /etc/systemd/system/suite.service >/dev/null
 inside systemctl start suite || fail "the sandbox's tests, under the unit: $(inside journalctl -o cat -u suite)"
+says 'PASS: TestEachMode/off/conformance' inside journalctl -u suite
 echo "ok: the sandbox's tests pass under the unit"
 
 before=$(server) key=$(inside sha256sum /var/lib/tryout/secret.key)
