@@ -74,17 +74,10 @@ func (p *process) load(entry string) (refusal, err error) {
 // build fills the cache from another child: the worker may not write there,
 // and compiling takes hundreds of megabytes, which this process should not keep.
 func (r *Runner) build(ctx context.Context, name string, env ...string) error {
-	r.mu.Lock()
-	if r.open.Err() != nil {
-		r.mu.Unlock()
-		return errClosed
-	}
-	r.children.Add(1)
-	r.mu.Unlock()
-	defer r.children.Done()
-
-	if output, err := r.command(ctx, slices.Concat(os.Environ(), env, []string{wire.BuildVariable + "=" + name})...).CombinedOutput(); err != nil {
-		return fmt.Errorf("%w: %s", err, bytes.TrimSpace(output))
-	}
-	return nil
+	return r.awaited(func() error {
+		if output, err := r.command(ctx, slices.Concat(os.Environ(), env, []string{wire.BuildVariable + "=" + name})...).CombinedOutput(); err != nil {
+			return fmt.Errorf("%w: %s", err, bytes.TrimSpace(output))
+		}
+		return nil
+	})
 }
