@@ -8,7 +8,7 @@ export const t = defineMessages({
     libraryOffline:
       "This program uses a part of the library that has not been downloaded yet. Check your connection and try again.",
     cannotWait:
-      "This browser cannot pause a program for typed input or a sleep, and there is no server to run it. A recent Chrome or Edge can.",
+      "This browser cannot pause a program for typed input or a sleep, and there is no server to run it. A recent Chrome, Edge or Firefox can.",
     tooDeep: "The program crashed: its calls went deeper than this browser allows, and there is no server to run it.",
     lacks: (what: string) =>
       `The program needs ${what}, which the browser does not have, and there is no server to run it.`,
@@ -21,7 +21,7 @@ export const t = defineMessages({
     notLoaded: "Не удалось загрузить интерпретатор. Проверьте подключение и повторите попытку.",
     libraryOffline: "Программе нужна ещё не загруженная часть библиотеки. Проверьте подключение и повторите попытку.",
     cannotWait:
-      "Этот браузер не умеет приостанавливать программу для ввода или паузы, а сервера для её запуска нет. Подойдёт свежий Chrome или Edge.",
+      "Этот браузер не умеет приостанавливать программу для ввода или паузы, а сервера для её запуска нет. Подойдёт свежий Chrome, Edge или Firefox.",
     tooDeep: "Сбой программы: глубина вызовов больше, чем допускает этот браузер, а сервера для её запуска нет.",
     lacks: (what) => `Программе нужно то, чего нет в браузере (${what}), а сервера для её запуска нет.`,
     unfit: (files, kb) =>
@@ -32,7 +32,7 @@ export const t = defineMessages({
     needsServer: "此程序无法在浏览器中运行，也没有可用的服务器。",
     notLoaded: "无法加载解释器。请检查网络后重试。",
     libraryOffline: "此程序用到了尚未下载的那部分标准库。请检查网络后重试。",
-    cannotWait: "此浏览器无法让程序暂停以等待输入或休眠，也没有可用的服务器。新版 Chrome 或 Edge 可以。",
+    cannotWait: "此浏览器无法让程序暂停以等待输入或休眠，也没有可用的服务器。新版 Chrome、Edge 或 Firefox 可以。",
     tooDeep: "程序崩溃：调用层数超过了此浏览器的上限，也没有可用的服务器。",
     lacks: (what) => `程序需要 ${what}，浏览器中没有，也没有可用的服务器。`,
     unfit: (files, kb) =>
