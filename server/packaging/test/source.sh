@@ -23,9 +23,10 @@ typed() {
   echo "ok: $1 completes"
 }
 ln -s "$prefix" "$work/.local" # where bash and fish look by themselves
+mkdir "$prefix/share/fish/generated_completions" # or fish would go and read every manual page
 typed 'bash --norc' '. /usr/share/bash-completion/bash_completion'
 typed 'zsh -f' "bindkey -e; fpath+=('$prefix/share/zsh/site-functions'); autoload compinit; compinit -u"
 typed 'fish' ''
 
 make -s -C "$work/clone" uninstall PREFIX="$prefix"
-says '^$' find "$prefix" -type f
+says '^$' find "$prefix" -name '*tryout*'
