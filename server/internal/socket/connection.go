@@ -13,13 +13,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/api"
 )
 
-const (
-	// A client that takes no message for writeTimeout, or answers no ping for readTimeout, is dropped.
-	writeTimeout = 15 * time.Second
-	pingInterval = 20 * time.Second
-	readTimeout  = 3 * pingInterval
-	closeTimeout = time.Second
-)
+const closeTimeout = time.Second
 
 // A connection has one goroutine that reads, one that holds all its state, and one for each run that it follows.
 type connection struct {
@@ -97,7 +91,7 @@ func (c *connection) loop(messages <-chan incoming) (code int, grace time.Durati
 		case <-ping.C:
 			// A password reset from the command line signals nothing.
 			lost = c.recheck()
-			_ = c.ws.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTimeout)) // the reader times out
+			c.signal(websocket.PingMessage, "")
 		case <-stopping:
 			stopping, timeUp = nil, time.After(closeTimeout)
 		case <-timeUp:
@@ -126,14 +120,13 @@ func (c *connection) recheck() error {
 
 func (c *connection) read(messages chan<- incoming, address string) {
 	defer close(messages)
-	alive := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(readTimeout)) }
-	c.ws.SetPongHandler(alive)
+	c.handleSignals()
 	for {
 		var in incoming
-		_ = alive("") // a closed connection fails the read too
+		c.awaitRead()
 		_, frame, broken := c.ws.NextReader()
 		if in.err = broken; broken == nil {
-			in.message, in.err = c.decode(frame, address)
+			in.message, in.err = c.decode(&patientReader{message: frame, moved: c.awaitRead}, address)
 		}
 		select {
 		case messages <- in:
@@ -163,7 +156,7 @@ func (c *connection) send(messages ...api.ServerMessage) error {
 	for i := 0; i < len(messages) && err == nil; i++ {
 		var text []byte
 		if text, err = json.Marshal(messages[i]); err == nil {
-			err = errors.Join(c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)), c.ws.WriteMessage(websocket.TextMessage, text))
+			err = c.write(text)
 		}
 	}
 	err = errors.Join(err, conn.flush())
