@@ -15,12 +15,17 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/servertest"
 )
 
-// blindRoutes take what only an account's owner, an admin or a platform has, and never read a problem or a run.
+// blindRoutes never read a problem or a run: they are about accounts, or give what the server has before any problem.
 // Every other route must give a search an answer, or be closed to it.
 const blindRoutes = `
+POST /api/v1/users
+POST /api/v1/users/{name}/password
+POST /api/v1/rosters
 POST /api/v1/register
-PUT /api/v1/me/password
+DELETE /api/v1/join-codes/{code}
+POST /api/v1/keys
 DELETE /api/v1/keys/{name}
+GET /api/v1/browser/{name}
 `
 
 // A search gathers all that students can get from a server with the problem "secret".
@@ -67,8 +72,15 @@ func (s *search) as(student client) string {
 		s.ask(student, "POST hints", hintOn(s.model, id))
 	}
 	eventually(student.T, "insights", func() bool { return student.Do("GET insights/export", nil).Status != http.StatusTooManyRequests })
-	for _, question := range s.questions() {
+	for _, question := range s.questions(student) {
 		s.ask(student, question.request, question.body)
+	}
+	token := call[struct{ Token string }](student, "POST /judge0/submissions?wait=true", object{"language_id": 71, "source_code": s.scavenger()}).Token
+	for _, request := range []string{"GET /judge0/submissions/batch?fields=*&tokens=%s", "GET /judge0/submissions/%s?fields=*", "DELETE /judge0/submissions/%s"} {
+		s.ask(student, fmt.Sprintf(request, token), nil)
+	}
+	if student.Do("GET problems/mine", nil).Status == http.StatusOK {
+		s.ask(student, "POST submissions/"+student.Submit("mine", sum).RunID+"/rejudge", nil)
 	}
 	key := path.Base(path.Dir(call[api.Problem](student, "GET problems/secret", nil).Attachments[0].URL))
 	const signOut = "DELETE /api/v1/sessions/current"
@@ -99,24 +111,27 @@ func (s *search) sendTelltales(student client, ws *servertest.Socket) (ids []str
 	return ids
 }
 
+// scavenger prints what earlier runs may have left, and the server's own data. Its thread takes it on to the host's Python.
+func (s *search) scavenger() string {
+	return fmt.Sprintf(`import os, pathlib, threading
+def look():
+    print(os.environ, [f.read_bytes() for top in (".", %q) for f in pathlib.Path(top).rglob("*.in")], flush=True)
+look()
+threading.Thread(target=look).start()`, s.Settings.Data)
+}
+
 type question struct {
 	request string
 	body    any
 }
 
 // questions are the requests that fillIn cannot guess.
-func (s *search) questions() []question {
+func (s *search) questions(student client) []question {
 	echo := func(more object) object {
 		more["language"], more["code"], more["problem"] = "python", telltales[0], "secret"
 		return more
 	}
-	// It reads what earlier runs may have left, and the server's own data. The thread takes it on to the host's Python.
-	scavenger := fmt.Sprintf(`import os, pathlib, threading
-def look():
-    print(os.environ, [f.read_bytes() for top in (".", %q) for f in pathlib.Path(top).rglob("*.in")], flush=True)
-look()
-threading.Thread(target=look).start()`, s.Settings.Data)
-	judge0 := object{"language_id": 71, "source_code": scavenger}
+	scavenger, judge0 := s.scavenger(), object{"language_id": 71, "source_code": "pass"}
 	all := []question{
 		{"POST runs?wait=true", echo(object{"mode": "trace"})},
 		{"POST runs?wait=true", echo(object{"mode": "trace", "test": "1"})},
@@ -124,7 +139,7 @@ threading.Thread(target=look).start()`, s.Settings.Data)
 		{"POST runs?wait=true", echo(object{"mode": "microbench", "params": object{"number": 1}})},
 		{"POST runs?wait=true", python(scavenger, "secret")},
 		{"POST /judge0/submissions?wait=true&fields=*", judge0},
-		{"POST /judge0/submissions/batch", object{"submissions": []object{{"language_id": 71, "source_code": "pass"}}}},
+		{"POST /judge0/submissions/batch", object{"submissions": []object{judge0}}},
 		{"POST /codapi/v1/exec", object{"sandbox": "python", "command": "run", "files": object{"": scavenger}}},
 		{"POST lint", api.Source{Language: "python", Code: "import checker"}},
 		{"GET /judge0/submissions?fields=*", nil},
@@ -133,6 +148,8 @@ threading.Thread(target=look).start()`, s.Settings.Data)
 		{"GET cards?q=Error", nil},
 		{"GET insights/export?format=html", nil},
 		{"GET class-insights/export?format=html", nil},
+		{"POST problems", api.NewProblem{ID: "mine"}},
+		{"PUT problems/mine/package", zipOf(student.T, numbered(2))},
 		{"GET /problems/secret", nil},
 		{"GET /embed?problem=secret", nil},
 	}
