@@ -100,6 +100,7 @@ func (s *session) run(ctx context.Context, p *process, entry string) (sandbox.Re
 		if report.Done != nil {
 			return a.result(report.Done, failure)
 		}
+		a.wall.excuse(report.Starved)
 		answer, err := a.answer(report)
 		if err != nil {
 			failure = err

@@ -57,6 +57,7 @@ type wallClock struct {
 	alarm   *time.Timer
 	started time.Time
 	paused  time.Time
+	excused time.Duration
 }
 
 func startWallClock(limit time.Duration, ring func()) *wallClock {
@@ -70,7 +71,15 @@ func (c *wallClock) pause() {
 	c.paused = time.Now()
 }
 
-func (c *wallClock) resume() {
-	c.started = c.started.Add(time.Since(c.paused))
+func (c *wallClock) resume() { c.setBack(time.Since(c.paused)) }
+
+// excuse leaves out the time that the program has been starved so far, so that a busy machine causes no timeout.
+func (c *wallClock) excuse(starved time.Duration) {
+	c.setBack(starved - c.excused)
+	c.excused = starved
+}
+
+func (c *wallClock) setBack(by time.Duration) {
+	c.started = c.started.Add(by)
 	c.alarm.Reset(c.limit - c.elapsed())
 }

@@ -76,7 +76,7 @@ func (g *grading) hostDecides(ctx context.Context, test problems.Test, idle idle
 }
 
 func (g *grading) limits(test problems.Test, factor float64) sandbox.Limits {
-	limits := g.settings.limits(test.Limits, g.problem.Limits, g.job.Limits, g.settings.Test)
+	limits := g.settings.testLimits(test, g.problem.Limits, g.job.Limits)
 	rate := g.problem.Rates[g.language.ID]
 	limits.CPU = time.Duration(float64(limits.CPU) * cmp.Or(rate.Time, 1) * factor)
 	if loop := g.job.loop(); loop != nil {
@@ -84,7 +84,6 @@ func (g *grading) limits(test problems.Test, factor float64) sandbox.Limits {
 	}
 	limits.Wall = cmp.Or(time.Duration(float64(g.job.Command.Wall)*factor), backstop(limits.CPU))
 	limits.Memory = int64(float64(limits.Memory) * cmp.Or(rate.Memory, 1))
-	limits.Output = max(limits.Output, 2*test.Expected.Size())
 	if g.problem.OutputFile != "" {
 		limits.Disk = max(limits.Disk, limits.Output)
 	}

@@ -98,8 +98,11 @@ func (f *freeRun) execute(ctx context.Context) (verdict.Case, error) {
 		noHost = replay.ErrForgotten
 	}
 	c := f.report(f.program.Language)
-	c.Name, c.Images = "1", images(f.Files, f.program.Files())
-	c.Drawing = recording.Drawing(f.Files)
+	found, leftOut := images(f.Files, f.program.Files())
+	c.Name, c.Images, c.Drawing = "1", found, recording.Drawing(f.Files)
+	if leftOut && c.Message == "" {
+		c.Message = imagesLeftOut
+	}
 	if c.Status == verdict.RuntimeError && lacks != "" && noHost != nil {
 		c.Message = lackMessage(lacks, noHost)
 	}

@@ -13,6 +13,7 @@ import (
 const (
 	maxImages     = 16
 	maxImageBytes = 4 << 20 // all together
+	imagesLeftOut = "Some pictures are not shown. A run may have 16, of 4 MiB in all."
 )
 
 var imageTypes = map[string]string{
@@ -29,13 +30,16 @@ func imagePatterns() []string {
 }
 
 // images returns the collected files that the program did not come with, as far as they fit.
-func images(collected, given []sandbox.File) []verdict.Image {
-	var found []verdict.Image
+func images(collected, given []sandbox.File) (found []verdict.Image, leftOut bool) {
 	room := int64(maxImageBytes)
 	for _, file := range collected {
 		size := file.Content.Size()
 		old := slices.ContainsFunc(given, func(own sandbox.File) bool { return own.Name == file.Name && own.Content.Size() == size })
-		if old || imageTypes[path.Ext(file.Name)] == "" || size == 0 || size > room || len(found) == maxImages {
+		if old || imageTypes[path.Ext(file.Name)] == "" || size == 0 {
+			continue
+		}
+		if size > room || len(found) == maxImages {
+			leftOut = true
 			continue
 		}
 		if data, err := file.Content.ReadAll(); err == nil {
@@ -43,5 +47,5 @@ func images(collected, given []sandbox.File) []verdict.Image {
 			room -= size
 		}
 	}
-	return found
+	return found, leftOut
 }

@@ -50,10 +50,7 @@ func (j *Judge) Check(job Job) error {
 			return refuse(NoTests, "this problem has no visible tests: submit to have it judged")
 		}
 		if p.Kind == problems.SubmitAnswer {
-			if job.Answer == nil {
-				return refuse(InvalidFiles, "this problem takes an answer, not a program")
-			}
-			return nil
+			return j.checkAnswer(job.Answer, p)
 		}
 	}
 	l, err := j.builder.Catalog().Find(job.Language)
@@ -84,6 +81,21 @@ func (j *Judge) checkLimits(wish problems.Limits) error {
 	}
 	if wish.Memory != 0 && (wish.Memory < floor.Memory || wish.Memory > ceiling.Memory) {
 		return refuse(InvalidLimits, "the memory limit must be from %d to %d MiB", floor.Memory>>20, ceiling.Memory>>20)
+	}
+	return nil
+}
+
+// checkAnswer allows as much as a program might print.
+func (j *Judge) checkAnswer(answer *sandbox.Blob, p *problems.Problem) error {
+	if answer == nil {
+		return refuse(InvalidFiles, "this problem takes an answer, not a program")
+	}
+	limit := j.settings.Test.Output
+	for _, test := range p.Tests {
+		limit = max(limit, j.settings.testLimits(test, p.Limits).Output)
+	}
+	if answer.Size() > limit {
+		return refuse(SourceTooLarge, "the answer is %d bytes, and the limit is %d", answer.Size(), limit)
 	}
 	return nil
 }

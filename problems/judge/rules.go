@@ -18,6 +18,7 @@ type FreeRules struct {
 
 	ImageTypes            map[string]string // media types by extension
 	MaxImages, ImageBytes int
+	ImagesLeftOut         string
 }
 
 // An Ending is what a Case says of one way to stop.
@@ -38,7 +39,7 @@ func (s Settings) FreeRules(live, traced bool) FreeRules {
 	}
 	rules := FreeRules{
 		Limits: r.limits, Endings: map[sandbox.Stop]Ending{},
-		ImageTypes: maps.Clone(imageTypes), MaxImages: maxImages, ImageBytes: maxImageBytes,
+		ImageTypes: maps.Clone(imageTypes), MaxImages: maxImages, ImageBytes: maxImageBytes, ImagesLeftOut: imagesLeftOut,
 	}
 	for _, r.Stop = range []sandbox.Stop{
 		sandbox.Exited, sandbox.Crashed, sandbox.CPULimit, sandbox.WallLimit,

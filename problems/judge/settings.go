@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/tryout-judge/tryout/problems"
@@ -36,6 +37,13 @@ func (s Settings) limits(wishes ...problems.Limits) sandbox.Limits {
 		limits.Output = cmp.Or(limits.Output, wish.Output)
 	}
 	limits.Wall = backstop(limits.CPU)
+	return limits
+}
+
+// testLimits are the test's own, or else those of the first of wishes that sets them, or else the usual ones.
+func (s Settings) testLimits(test problems.Test, wishes ...problems.Limits) sandbox.Limits {
+	limits := s.limits(slices.Concat([]problems.Limits{test.Limits}, wishes, []problems.Limits{s.Test})...)
+	limits.Output = max(limits.Output, 2*test.Expected.Size())
 	return limits
 }
 

@@ -79,7 +79,7 @@ export class Judge {
     if (!alone && !(facts.stop in rules.endings)) throw new Error(t.needsServer);
     for (const [stream, excerpt] of Object.entries(streams)) tell({ type: "output", stream, data: excerpt.write() });
 
-    const images = this.images(facts.files, layout.files);
+    const { images, leftOut } = this.images(facts.files, layout.files);
     const recorded = (file: string) => new TextDecoder().decode(facts.files.find(({ name }) => name === file)?.content);
     const drawing = readDrawing(recorded(DRAWING_FILE));
     const only: Case = {
@@ -95,6 +95,7 @@ export class Judge {
       ...(images.length > 0 && { images }),
       ...(drawing && { drawing }),
     };
+    if (leftOut) only.message ||= this.manifest.images_left_out;
     const { status, time_ms, memory_kb, message } = only;
     const passed = status === "OK" ? 1 : 0;
     const verdict = { ...unjudged(status, said.text()), passed, total: 1, time_ms, memory_kb, message, cases: [only] };
@@ -118,17 +119,21 @@ export class Judge {
   }
 
   /** The pictures that the program did not come with, as far as they fit. */
-  private images(collected: WorkFile[], given: WorkFile[]): Image[] {
-    const found: Image[] = [];
+  private images(collected: WorkFile[], given: WorkFile[]): { images: Image[]; leftOut: boolean } {
+    const images: Image[] = [];
+    let leftOut = false;
     let room = this.manifest.image_bytes;
     for (const { name, content } of collected) {
       const media_type = this.manifest.image_types[extensionOf(name)];
       const old = given.some((own) => own.name === name && own.content.length === content.length);
-      if (!media_type || old || content.length === 0 || content.length > room) continue;
-      found.push({ name, media_type, data: btoa(Array.from(content, (byte) => String.fromCharCode(byte)).join("")) });
+      if (!media_type || old || content.length === 0) continue;
+      if (content.length > room || images.length === this.manifest.max_images) {
+        leftOut = true;
+        continue;
+      }
+      images.push({ name, media_type, data: btoa(Array.from(content, (byte) => String.fromCharCode(byte)).join("")) });
       room -= content.length;
-      if (found.length === this.manifest.max_images) break;
     }
-    return found;
+    return { images, leftOut };
   }
 }

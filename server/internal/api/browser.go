@@ -17,6 +17,8 @@ type BrowserManifest struct {
 	ImageTypes map[string]string `json:"image_types"`
 	MaxImages  int               `json:"max_images"`
 	ImageBytes int               `json:"image_bytes"`
+	// ImagesLeftOut is the message of a run that made more.
+	ImagesLeftOut string `json:"images_left_out"`
 }
 
 // A BrowserLanguage is one that has a guest.

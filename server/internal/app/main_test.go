@@ -55,7 +55,7 @@ func equal[T any](t testing.TB, what string, got, want T) {
 	}
 }
 
-func zipOf(t *testing.T, files map[string]string) []byte {
+func zipOf(t testing.TB, files map[string]string) []byte {
 	t.Helper()
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
@@ -69,7 +69,7 @@ func zipOf(t *testing.T, files map[string]string) []byte {
 	return packed.Bytes()
 }
 
-func unzip(t *testing.T, packed []byte) map[string]string {
+func unzip(t testing.TB, packed []byte) map[string]string {
 	t.Helper()
 	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
 	check(t, err)

@@ -24,7 +24,7 @@ func newManifest(settings judge.Settings) api.BrowserManifest {
 			rulesOf(settings, false, false), rulesOf(settings, true, false), rulesOf(settings, false, true), rulesOf(settings, true, true),
 		},
 		SourceBytes: settings.SourceSize, SourceFiles: settings.SourceFiles, KeptBytes: verdict.KeptBytes,
-		ImageTypes: free.ImageTypes, MaxImages: free.MaxImages, ImageBytes: free.ImageBytes,
+		ImageTypes: free.ImageTypes, MaxImages: free.MaxImages, ImageBytes: free.ImageBytes, ImagesLeftOut: free.ImagesLeftOut,
 	}
 }
 

@@ -144,7 +144,7 @@ func (s *Service) pythonFiles(source api.Source) (files []api.File) {
 func tooLarge(files []api.File) bool {
 	size := 0
 	for _, file := range files {
-		size += len(file.Name) + len(file.Content)
+		size += len(file.Content)
 	}
 	return len(files) > maxLintFiles || size > lint.MaxFileBytes
 }

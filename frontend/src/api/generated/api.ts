@@ -62,6 +62,8 @@ export type BrowserManifest = {
   image_types: Record<string, string>;
   max_images: number;
   image_bytes: number;
+  /** ImagesLeftOut is the message of a run that made more. */
+  images_left_out: string;
 };
 
 /** BrowserRules are the limits of a run, and what to say when it fails. */
