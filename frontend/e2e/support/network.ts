@@ -68,11 +68,16 @@ export class Site {
   /** Makes the site's front page, with embed.js from `tryout`, and returns its address. */
   publish(tryout: string, body: string, css = "body { max-width: 720px; margin: 40px auto }"): string {
     const head = `<title>Course</title><link rel="stylesheet" href="/site.css"><script src="${tryout}/embed.js" async></script>`;
+    this.files.set("/site.css", css);
+    return this.show(body, head);
+  }
+
+  /** Makes the site's front page of nothing else, and returns its address. */
+  show(body: string, head = ""): string {
     this.files.set(
       "/index.html",
       `<!doctype html><html lang="en"><head>${head}</head><body><main>${body}</main></body></html>`,
     );
-    this.files.set("/site.css", css);
     return `${this.url}/`;
   }
 

@@ -39,7 +39,7 @@ func TestRustIsAddedByTheAPIAlone(t *testing.T) {
 	if err != nil {
 		t.Skip("rustc is not installed:", err)
 	}
-	manual, err := os.ReadFile("../../../docs/server.md")
+	manual, err := os.ReadFile("../../../docs/languages.md")
 	check(t, err)
 	definition := regexp.MustCompile(`(?s)\{\s+"name": "Rust".*?\n\}`).Find(manual)
 	root := start(t).Root()
