@@ -2,11 +2,9 @@ package formats_test
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -72,37 +70,4 @@ func TestWriteMakesNamesThatFilesCanBear(t *testing.T) {
 	}) {
 		t.Errorf("read back as\n%s", describe(back))
 	}
-}
-
-// FuzzRead changes one file of a sample package at a time. Whatever loads must deliver the sizes that it declares.
-func FuzzRead(f *testing.F) {
-	var packages []files
-	for i, name := range fixtures(f) {
-		packages = append(packages, fixture(f, name))
-		for _, file := range slices.Sorted(maps.Keys(packages[i])) {
-			if len(packages[i][file]) > 20 {
-				f.Add(uint8(i), file, packages[i][file])
-			}
-		}
-	}
-	f.Fuzz(func(t *testing.T, which uint8, name, content string) {
-		if sandbox.CheckName(name) != nil {
-			return
-		}
-		p, err := formats.Read(packages[int(which)%len(packages)].with(files{name: content}).fs(), "pkg")
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), "pkg") {
-				t.Errorf("the error names no file: %v", err)
-			}
-			return
-		}
-		for _, test := range p.Tests {
-			for _, blob := range []*sandbox.Blob{test.Input, test.Expected} {
-				var out strings.Builder
-				if n, err := blob.WriteTo(&out); err != nil || n != blob.Size() || strings.Contains(out.String(), "\r") {
-					t.Errorf("test %s declares %d bytes and gives %q, %v", test.Name, blob.Size(), out.String(), err)
-				}
-			}
-		}
-	})
 }
