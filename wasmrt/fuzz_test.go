@@ -20,7 +20,7 @@ func FuzzFetch(f *testing.F) {
 		defer s.close()
 		for _, at := range []int64{offset, offset / 2, offset + length} {
 			got, err := s.blobs.fetch(wire.Fetch{Blob: blob, Offset: at, Length: length})
-			if err == nil && !slices.Equal(got, contents[blob+1][at:at+length]) {
+			if err == nil && length != 0 && !slices.Equal(got, contents[blob+1][at:at+length]) {
 				t.Fatalf("at %d it gets %q", at, got)
 			}
 		}

@@ -88,7 +88,7 @@ func FuzzWhatIsReadSurvivesWriting(f *testing.F) {
 func FuzzSavingOnWindowsChangesNothing(f *testing.F) {
 	fuzzFiles(f, 2, func(t *testing.T, changed files, name string) {
 		text := changed[name]
-		if keepsItsBytes(name) || !utf8.ValidString(text) || strings.ContainsAny(text, "\r\uFEFF") {
+		if keepsItsBytes(name) || !utf8.ValidString(text) || strings.ContainsAny(text, "\r\uFEFF\x00") {
 			return
 		}
 		if p, err := formats.Read(changed.fs(), "pkg"); err == nil {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tetratelabs/wazero"
@@ -50,6 +51,8 @@ func FuzzCacheFile(f *testing.F) {
 		}
 		f.Add(file)
 	}
+	// Its one function starts past the end of its code.
+	f.Add([]byte("WAZEVO\x00\x01\x00\x00\x00\x09\x00\x00\x00\x00\x00\x00\x00" + strings.Repeat("\x00", 8+4+5)))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		given := slices.Clone(file)
 		first, err := CacheFile(given)

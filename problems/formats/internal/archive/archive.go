@@ -63,6 +63,8 @@ func flatten(entries []*zip.File, limits Limits) ([]*zip.File, error) {
 		switch {
 		case !fs.ValidPath(entry.Name) || strings.Contains(strings.SplitN(name, "/", 2)[0], ":"):
 			return nil, fmt.Errorf("the entry %q leaves the package", name)
+		case entry.Name == "." && !isDir:
+			return nil, fmt.Errorf("the entry %q is a file without a name: pack it afresh", name)
 		case entry.Flags&encrypted != 0:
 			return nil, fmt.Errorf("%s is encrypted: pack it without a password", name)
 		case entry.Method != zip.Store && entry.Method != zip.Deflate:

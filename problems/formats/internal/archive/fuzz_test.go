@@ -14,7 +14,7 @@ import (
 var listings = []string{
 	"sum/problem.toml\nsum/tests/\nsum/tests/1.in\nsum\\tests\\1.out\n__MACOSX/._sum",
 	"a/1.in\na/2.in>1.in\nb>a\nc/d>../b",
-	"a>b\nb>a", "../up", "a\na/b", "./a\n\x8f/c:", "a>.",
+	"a>b\nb>a", "../up", "a\na/b", "./a\n\x8f/c:", "a>.", "", "a/..",
 }
 
 func packed(listing string) []byte {
