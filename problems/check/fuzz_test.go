@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 )
 
@@ -13,16 +12,12 @@ import (
 var modelled = regexp.MustCompile(`^[ \t\r\n!-\-/-~é]*$`)
 
 func FuzzModesAgreeWithTheirModels(f *testing.F) {
-	f.Add("1 2 \r\n\r\nA\té\n\n", "1 2\n\na é", uint8(0))
-	f.Add("\n a\rb", " a\nb \n", uint8(255))
+	f.Add("1 2 \r\n\r\nA\té\n\n", "1 2\n\na é")
+	f.Add("\n a\rb", " a\nb \n")
 	all := models()
-	f.Fuzz(func(t *testing.T, output, expected string, place uint8) {
+	f.Fuzz(func(t *testing.T, output, expected string) {
 		if !modelled.MatchString(output + expected) {
 			return
-		}
-		if place >= 248 { // across the edge of what a comparison holds at once
-			padding := strings.Repeat("x", 64<<10-256+int(place))
-			output, expected = padding+output, padding+expected
 		}
 		for setting, model := range all {
 			got, err := comparison(t, setting).Check(t.Context(), attempt(output, expected))

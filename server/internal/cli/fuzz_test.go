@@ -23,8 +23,11 @@ func FuzzRespell(f *testing.F) {
 			}
 			return
 		}
+		if slices.Equal(got, args) {
+			return
+		}
 		given, rest, _ := takeGraderFlags(args)
-		if len(given) == 0 && !slices.Equal(got, args) {
+		if len(given) == 0 {
 			t.Errorf("our own spelling became %q", got)
 		}
 		// Before them may come the one that a flag names.
