@@ -10,7 +10,7 @@ SETUP ?= build
 .NOTPARALLEL:
 .PHONY: help build run test lint go-test bench guests setup test-setup bin/tryout
 
-include $(wildcard frontend/*.mk sandbox/native/*.mk server/*/*.mk wasmrt/guest/*.mk wasmrt/guest/*/*.mk)
+include $(wildcard frontend/*.mk sandbox/native/*.mk server/*/*.mk wasmrt/guest/*.mk wasmrt/guest/*/*.mk) fuzz.mk
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  \1|\2/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "%-22s %s\n", $$1, $$2}'

@@ -45,11 +45,15 @@ func failure(err error) outcome {
 // its CPU time at that rate.
 const starvedRatio = 25
 
+func starved(stop sandbox.Stop, cpu time.Duration, limits sandbox.Limits) bool {
+	return stop == sandbox.WallLimit && cpu*starvedRatio > limits.Wall
+}
+
 // attempt judges a test on one engine, with its time limit multiplied by factor.
 func (g *grading) attempt(ctx context.Context, test problems.Test, engine verdict.Engine, factor float64, idle idleFunc) outcome {
 	limits := g.limits(test, factor)
 	o := g.attemptWithin(ctx, test, &run{engine: engine, limits: limits}, idle)
-	if o.stop == sandbox.WallLimit && (o.spent+o.awaited)*starvedRatio > limits.Wall {
+	if starved(o.stop, o.spent+o.awaited, limits) {
 		limits.Wall = max(limits.Wall, limits.CPU*starvedRatio)
 		o = g.attemptWithin(ctx, test, &run{engine: engine, limits: limits}, idle)
 	}

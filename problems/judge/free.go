@@ -72,7 +72,7 @@ func newFreeRun(settings Settings, job Job, program *language.Program, idle idle
 	f.shownErr.To = observed(&f.stderr, Stderr, job.Observer)
 	f.spec = sandbox.Spec{
 		Stdin: job.Stdin, Stdout: &f.shown, Stderr: &f.shownErr, Terminal: job.Terminal,
-		Idle: idle, Collect: append(imagePatterns(), pylib.DrawingFile, pylib.TraceFile), Limits: f.limits,
+		Idle: idle, Collect: append(imagePatterns(), pylib.DrawingFile, pylib.TraceFile),
 	}
 	return f
 }
@@ -83,7 +83,7 @@ func (f *freeRun) execute(ctx context.Context) (verdict.Case, error) {
 	}
 	var noHost error
 	lacks := f.Lacks
-	if f.engine == verdict.Wasm && (f.Stop == sandbox.Lacking || f.Stop == sandbox.StackOverflow) && (f.typed == nil || f.typed.Whole()) {
+	if f.engine == verdict.Wasm && (f.Stop == sandbox.Lacking || f.Stop == sandbox.StackOverflow) && f.canRestart() {
 		var err error
 		if _, noHost = f.program.Host(ctx); noHost == nil {
 			err = f.start(ctx, verdict.Native, false)
@@ -111,7 +111,7 @@ func (f *freeRun) execute(ctx context.Context) (verdict.Case, error) {
 
 func (f *freeRun) start(ctx context.Context, engine verdict.Engine, stopOnLack bool) (err error) {
 	spec := f.spec
-	spec.StopOnLack = stopOnLack
+	spec.StopOnLack, spec.Limits = stopOnLack, f.limits
 	if f.typed != nil {
 		spec.Live = f.typed.Play()
 	}
@@ -120,7 +120,15 @@ func (f *freeRun) start(ctx context.Context, engine verdict.Engine, stopOnLack b
 	f.spec.Idle(false)
 	f.engine = engine
 	f.Result, err = f.program.Run(ctx, engine, spec)
+	if room := f.limits.CPU * starvedRatio; err == nil && starved(f.Stop, f.CPU, f.limits) && room > f.limits.Wall && f.canRestart() {
+		f.limits.Wall = room
+		return f.start(ctx, engine, stopOnLack)
+	}
 	return err
+}
+
+func (f *freeRun) canRestart() bool {
+	return f.typed == nil || f.typed.Whole()
 }
 
 // observed returns a writer to kept that also tells the observer.

@@ -10,7 +10,6 @@ import (
 	"github.com/tryout-judge/tryout/problems/check"
 	"github.com/tryout-judge/tryout/problems/judge/harness"
 	"github.com/tryout-judge/tryout/problems/verdict"
-	"github.com/tryout-judge/tryout/sandbox"
 )
 
 // rejectionGrace is how long an interactor has, after the program failed, to reject what it had already been sent.
@@ -30,7 +29,7 @@ func (c conclusion) rejects() bool {
 // if WebAssembly was too poor or too slow for the interactor.
 func (g *grading) interact(ctx context.Context, test problems.Test, call harness.Call, r *run) outcome {
 	o, c := g.converse(ctx, g.interactor, test, call, r)
-	keptWaiting := r.Stop == sandbox.WallLimit && c.CPU*starvedRatio > r.limits.Wall
+	keptWaiting := starved(r.Stop, c.CPU, r.limits)
 	if (c.Lacks != "" || o.Status == verdict.SystemError || keptWaiting) && ctx.Err() == nil {
 		if onHost := g.interactor.OnHost(ctx); onHost != nil {
 			*r = run{engine: r.engine, limits: r.limits}

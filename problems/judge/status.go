@@ -60,7 +60,7 @@ func (r *run) status() (verdict.Status, string) {
 	case sandbox.CPULimit:
 		return verdict.TimeLimitExceeded, fmt.Sprintf("The program used more than its %s of CPU time.", seconds(r.limits.CPU))
 	case sandbox.WallLimit:
-		if r.CPU*starvedRatio > r.limits.Wall {
+		if starved(r.Stop, r.CPU, r.limits) {
 			return verdict.TimeLimitExceeded, fmt.Sprintf(
 				"The program had not finished after %s, of which it computed for %s: it slept or waited for input, or the machine was busy.",
 				seconds(r.limits.Wall), seconds(r.CPU))

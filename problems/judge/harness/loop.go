@@ -47,12 +47,16 @@ type LoopReport struct {
 	HeapBytes int64   `json:"heap_bytes"`
 }
 
+func (r LoopReport) sound() bool {
+	return r.Begun >= 0 && r.Timed >= 0 && r.HeapBytes >= 0 && r.MS >= 0 && r.MS < float64(time.Hour.Milliseconds())
+}
+
 // ReadLoop finds the report. The program can write to it too, and so mislead only itself: nonsense is dropped.
 func ReadLoop(files []sandbox.File) LoopReport {
 	for _, file := range files {
 		var report LoopReport
 		text, _ := file.Content.Head(1 << 10)
-		if json.Unmarshal(text, &report) == nil && report.MS >= 0 && report.MS < float64(time.Hour.Milliseconds()) {
+		if json.Unmarshal(text, &report) == nil && report.sound() {
 			return report
 		}
 	}

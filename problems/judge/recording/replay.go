@@ -77,17 +77,17 @@ type valueWriter struct {
 	open  []int
 }
 
-func (w *valueWriter) text(text string) {
-	w.WriteString(text[:min(len(text), maxText)])
+func clip(text string) string {
+	return strings.ToValidUTF8(text[:min(len(text), maxText)], "")
 }
 
 func (w *valueWriter) value(text string, ref int) {
 	if ref == 0 {
-		w.text(text)
+		w.WriteString(clip(text))
 		return
 	}
 	object := w.state.Object(ref)
-	object.Name = object.Name[:min(len(object.Name), maxText)]
+	object.Name = clip(object.Name)
 	opening, closing := brackets(object)
 	w.WriteString(opening)
 	defer w.WriteString(closing)
@@ -111,8 +111,7 @@ func (w *valueWriter) value(text string, ref int) {
 			w.value(slot.Key, slot.KeyRef)
 			w.WriteString(": ")
 		default:
-			w.text(slot.Key)
-			w.WriteString("=")
+			w.WriteString(clip(slot.Key) + "=")
 		}
 		w.value(slot.Text, slot.Ref)
 	}

@@ -159,9 +159,12 @@ func readReply(body []byte) (string, error) {
 	}
 	choice := reply.Choices[0]
 	text := strings.TrimSpace(choice.Message.Content)
-	// Local reasoning models put their thoughts before the answer.
-	if _, answer, ended := strings.Cut(text, "</think>"); ended || strings.HasPrefix(text, "<think>") {
-		text = strings.TrimSpace(answer)
+	// Local reasoning models put their thoughts before the answer. The thoughts may quote a program that holds their end.
+	const thoughtsEnd = "</think>"
+	if end := strings.LastIndex(text, thoughtsEnd); end >= 0 {
+		text = strings.TrimSpace(text[end+len(thoughtsEnd):])
+	} else if strings.HasPrefix(text, "<think>") {
+		text = ""
 	}
 	switch {
 	case text == "" && choice.FinishReason == "length":

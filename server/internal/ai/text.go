@@ -12,7 +12,9 @@ var controlToken = regexp.MustCompile(`<[|｜][^\s|｜]{1,40}[|｜]>|\[/?INST\]|
 
 // Quote sets untrusted text apart in a question. The text cannot hold its own closing tag, which has its hash in it.
 func Quote(label, text string) string {
-	text = controlToken.ReplaceAllStringFunc(text, func(token string) string { return token[:1] + " " + token[1:] })
+	for controlToken.MatchString(text) { // one may lie within another
+		text = controlToken.ReplaceAllStringFunc(text, func(token string) string { return token[:1] + " " + token[1:] })
+	}
 	sum := sha256.Sum256([]byte(text))
 	return fmt.Sprintf("<%s-%x>\n%s\n</%[1]s-%[2]x>\n", label, sum[:8], strings.TrimSuffix(text, "\n"))
 }

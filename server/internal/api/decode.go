@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -12,11 +13,18 @@ import (
 // Decode reads one JSON value. It refuses a field that it does not know, so that a misspelt one is not ignored.
 // A failure to read is returned as it is.
 func Decode(r io.Reader, into any) error {
-	decoder := json.NewDecoder(&valueLimit{source: r})
+	body := &valueLimit{source: r}
+	decoder := json.NewDecoder(body)
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
-	if err == nil && decoder.More() {
-		return Invalid("invalid_json", "There is more text after the JSON object.")
+	if err == nil {
+		if _, err = decoder.Token(); errors.Is(err, io.EOF) {
+			return nil
+		}
+		return cmp.Or[error](body.failure, Invalid("invalid_json", "There is more text after the JSON object."))
+	}
+	if body.failure != nil {
+		return body.failure
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return Invalid("invalid_json", "This is not valid JSON: %v, at byte %d.", syntax, syntax.Offset)
@@ -36,10 +44,10 @@ func Decode(r io.Reader, into any) error {
 		return Invalid("invalid_json", "A JSON object is needed, and nothing was sent.")
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return Invalid("invalid_json", "This is not valid JSON: it ends too soon.")
-	case err != nil && strings.HasPrefix(err.Error(), "json: unknown field"):
+	case strings.HasPrefix(err.Error(), "json: unknown field"):
 		return Invalid("invalid_request", "The request has an %.100s.", strings.TrimPrefix(err.Error(), "json: "))
 	}
-	return err
+	return Invalid("invalid_request", "A value of the request cannot be read: %.200v.", err)
 }
 
 func describe(t reflect.Type) string {

@@ -1,6 +1,9 @@
 package api
 
-import "io"
+import (
+	"errors"
+	"io"
+)
 
 // maxValues is far above any real request. Without it, "{}," repeated would take tens of times its size in memory.
 const maxValues = 200_000
@@ -10,6 +13,8 @@ type valueLimit struct {
 	source          io.Reader
 	values          int
 	quoted, escaped bool
+	// failure is why reading stopped before the end.
+	failure error
 }
 
 func (l *valueLimit) Read(p []byte) (int, error) {
@@ -27,7 +32,10 @@ func (l *valueLimit) Read(p []byte) (int, error) {
 		}
 	}
 	if l.values > maxValues {
-		return 0, TooLarge("body_too_large", "A request may have %d JSON values.", maxValues)
+		n, err = 0, TooLarge("body_too_large", "A request may have %d JSON values.", maxValues)
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		l.failure = err
 	}
 	return n, err
 }

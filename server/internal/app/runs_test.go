@@ -112,7 +112,7 @@ func TestBadInput(t *testing.T) {
 		{`{"tests":` + strings.Repeat("[", 100_000), 400, "invalid_json", "depth"},
 		{`null`, 400, "specify_code", "code or files"},
 		{with("code", 7), 400, "invalid_request", "code must be a string"},
-		{with("test", 7), 400, "invalid_request", `unknown field "test"`},
+		{with("stdim", 7), 400, "invalid_request", `unknown field "stdim"`},
 		{with("language", "cobol"), 400, "unknown_language", "python"},
 		{with("code", strings.Repeat("#", 128<<10+1)), 413, "source_too_large", "128 KiB"},
 		{with("code", strings.Repeat("#", 19<<20)), 413, "body_too_large", "KiB"},

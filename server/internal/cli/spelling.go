@@ -43,7 +43,15 @@ func respell(args []string) ([]string, error) {
 	if err != nil || len(given) == 0 {
 		return args, err
 	}
-	return given.command(command, rest)
+	var paths []string
+	if end := slices.Index(rest, "--"); end >= 0 {
+		rest, paths = rest[:end], rest[end+1:]
+	}
+	line, err := given.command(command, rest)
+	if len(paths) > 0 && !slices.Contains(line, "--") {
+		line = append(line, "--")
+	}
+	return append(line, paths...), err
 }
 
 // A graderLine holds the graderFlags that were given, with their values.

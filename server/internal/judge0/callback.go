@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
+
+	"github.com/tryout-judge/tryout/server/internal/store"
 )
 
 const (
@@ -72,6 +74,16 @@ func (c *callbacks) backedUp() bool {
 	return c.waiting.Load() >= maxWaitingCallbacks
 }
 
+// resumeCallbacks sends those that a stop or a crash left owing.
+func (s *Service) resumeCallbacks() error {
+	type owed struct{ token, address string }
+	list, err := store.All(s.options.DB, func(o *owed) []any { return []any{&o.token, &o.address} }, `SELECT token, address FROM judge0_callbacks`)
+	for _, o := range list {
+		s.following.Go(func() { s.callBack(o.token, o.address) })
+	}
+	return err
+}
+
 // callBack reads the submission only when its turn has come. It logs no address, which often holds a secret.
 func (s *Service) callBack(token, address string) {
 	c := s.callbacks
@@ -84,15 +96,21 @@ func (s *Service) callBack(token, address string) {
 	if err == nil {
 		err = c.put(address, reply)
 	}
+	if err != nil && c.alive.Err() != nil {
+		return // it stays owed
+	}
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		err = failed.Err
 	}
-	if err != nil {
+	if err := errors.Join(err, s.options.DB.Exec(`DELETE FROM judge0_callbacks WHERE token = ?`, token)); err != nil {
 		s.options.Log.Warn("a Judge0 callback was not delivered", "error", err)
 	}
 }
 
 func (c *callbacks) put(address string, reply Reply) error {
+	if err := c.check(address); err != nil { // the hosts may have changed with a restart
+		return err
+	}
 	body, err := json.Marshal(reply)
 	if err != nil {
 		return err

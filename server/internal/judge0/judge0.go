@@ -10,6 +10,7 @@ import (
 
 	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/problems/language"
+	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
 	"github.com/tryout-judge/tryout/server/internal/languages"
@@ -71,7 +72,11 @@ func New(options Options) (*Service, error) {
 		return nil, err
 	}
 	shelf := &shelf{db: options.DB, keepTime: options.KeepTime, keepBytes: options.KeepBytes}
-	return &Service{options: options, shelf: shelf, callbacks: callbacks, live: map[string]*live{}}, shelf.sweep()
+	s := &Service{options: options, shelf: shelf, callbacks: callbacks, live: map[string]*live{}}
+	if err := shelf.sweep(); err != nil {
+		return nil, err
+	}
+	return s, s.resumeCallbacks()
 }
 
 // Close waits until what has run is stored, and gives callbacks until ctx ends. No submission may follow it.
@@ -92,7 +97,8 @@ func (s *Service) Submit(ctx context.Context, caller auth.Caller, params Params)
 	if len(faults) > 0 {
 		return nil, faults
 	}
-	started, err := s.start(caller, order)
+	// One that is waited for shows its token only with its result.
+	started, err := s.start(caller, !params.flag("wait") || order.CallbackURL != "", order)
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +139,7 @@ func (s *Service) SubmitBatch(caller auth.Caller, batch Batch, params Params) (r
 		}
 		orders, replies = append(orders, order), append(replies, Reply{"token": order.Token})
 	}
-	_, err = s.start(caller, orders...)
+	_, err = s.start(caller, true, orders...)
 	return replies, len(orders), err
 }
 
@@ -152,7 +158,8 @@ func checkBatchSize(size, limit int) error {
 	return nil
 }
 
-func (s *Service) start(caller auth.Caller, orders ...order) ([]*live, error) {
+// start queues orders. If they are to be durable, it stores each as interrupted, which is what a crash then leaves.
+func (s *Service) start(caller auth.Caller, durable bool, orders ...order) ([]*live, error) {
 	jobs := make([]judge.Job, len(orders))
 	for i, order := range orders {
 		if order.CallbackURL != "" && s.callbacks.backedUp() {
@@ -164,25 +171,36 @@ func (s *Service) start(caller auth.Caller, orders ...order) ([]*live, error) {
 	if err != nil {
 		return nil, err
 	}
-	started := make([]*live, len(orders))
+	started, interrupted := make([]*live, len(orders)), make([]submission, len(orders))
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	for i, order := range orders {
 		l := &live{submission: order.submission, run: handles[i], stored: make(chan struct{})}
 		l.Owner, l.CreatedAt = caller.Share(), time.Now()
 		l.settled = sync.OnceValue(func() submission { return l.finished(*l.run.State().Result) })
 		started[i], s.live[l.Token] = l, l
+		interrupted[i] = l.finished(verdict.Verdict{Status: verdict.Cancelled})
+	}
+	s.mu.Unlock()
+	if durable && len(orders) > 0 {
+		s.store(interrupted...)
+	}
+	for _, l := range started {
 		s.following.Go(func() { s.follow(l) })
 	}
 	return started, nil
 }
 
+// store only logs a failure, since runs go on when the disk is full.
+func (s *Service) store(finished ...submission) {
+	if err := s.shelf.put(finished...); err != nil {
+		s.options.Log.Error("a Judge0 submission could not be stored", "error", err)
+	}
+}
+
 func (s *Service) follow(l *live) {
 	<-l.run.Done()
 	finished := l.settled()
-	if err := s.shelf.put(finished); err != nil {
-		s.options.Log.Error("a Judge0 submission could not be stored", "error", err)
-	}
+	s.store(finished)
 	s.mu.Lock()
 	delete(s.live, l.Token)
 	s.mu.Unlock()

@@ -28,24 +28,40 @@ type shelf struct {
 	swept time.Time
 }
 
-func (s *shelf) put(finished submission) error {
-	body, err := json.Marshal(finished)
-	if err != nil {
-		return err
+// put stores submissions in place of any with their tokens, and notes the callbacks that they are owed.
+func (s *shelf) put(finished ...submission) error {
+	rows := make([][]any, len(finished))
+	var total int64
+	for i, sub := range finished {
+		body, err := json.Marshal(sub)
+		if err != nil {
+			return err
+		}
+		size := int64(len(body)) + rowOverhead
+		var bulk []any
+		for _, content := range sub.bulk() {
+			size, bulk = size+int64(len(*content)), append(bulk, *content)
+		}
+		rows[i], total = append([]any{sub.Token, sub.Owner, sub.FinishedAt.UnixMilli(), size, string(body)}, bulk...), total+size
 	}
-	size := int64(len(body)) + rowOverhead
-	var bulk []any
-	for _, content := range finished.bulk() {
-		size, bulk = size+int64(len(*content)), append(bulk, *content)
-	}
-	if s.due(size) {
+	if s.due(total) {
 		if err := s.sweep(); err != nil {
 			return err
 		}
 	}
-	values := append([]any{finished.Token, finished.Owner, finished.FinishedAt.UnixMilli(), size, string(body)}, bulk...)
-	return s.db.Exec(`INSERT INTO judge0_submissions (token, owner, finished_at, size, body, `+strings.Join(bulkFields, ", ")+`)
-		VALUES (?`+strings.Repeat(", ?", len(values)-1)+`)`, values...)
+	return s.db.Write(func(tx *store.Tx) error {
+		for i, sub := range finished {
+			err := tx.Exec(`REPLACE INTO judge0_submissions (token, owner, finished_at, size, body, `+strings.Join(bulkFields, ", ")+`)
+				VALUES (?`+strings.Repeat(", ?", len(rows[i])-1)+`)`, rows[i]...)
+			if err == nil && sub.CallbackURL != "" {
+				err = tx.Exec(`REPLACE INTO judge0_callbacks (token, address) VALUES (?, ?)`, sub.Token, sub.CallbackURL)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 func (s *shelf) due(size int64) bool {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -73,6 +74,8 @@ func split(text string, size int) (parts []string) {
 	return append(parts, text)
 }
 
+var rejection = regexp.MustCompile(`(?i)"safe"\s*:\s*false`)
+
 // readFinding allows words or a fence around the object, but no second object: one may be quoted from the program.
 func readFinding(reply string) (finding, error) {
 	var said struct {
@@ -89,6 +92,10 @@ func readFinding(reply string) (finding, error) {
 		found.threat = threat
 	}
 	if *said.Safe {
+		// Text quoted from the program can wrap the verdict in another object, or repeat its key.
+		if rejection.MatchString(reply) {
+			return finding{}, ai.Unusable("the model called the program both safe and unsafe")
+		}
 		if found.threat == "high" || found.threat == "critical" {
 			return finding{}, ai.Unusable("the model called the program both safe and a " + found.threat + " threat")
 		}

@@ -62,15 +62,12 @@ func printable(r rune) rune {
 	return r
 }
 
-// Text keeps a spreadsheet from taking text for a formula, also where it splits cells at semicolons.
+// A spreadsheet that splits at semicolons overlooks our quotes, and so starts a cell after one, and after a line break.
+var formula = regexp.MustCompile(`(^|[;\n])([ "]*[=+\-@\t\r])`)
+
+// Text keeps a spreadsheet from taking text for a formula.
 func Text(text string) string {
-	parts := strings.Split(text, ";")
-	for i, part := range parts {
-		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@\t\r") == 0 {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
+	return formula.ReplaceAllString(text, "$1'$2")
 }
 
 // An underscore within a word marks nothing.

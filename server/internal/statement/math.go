@@ -88,16 +88,37 @@ func (displayParser) Close(ast.Node, text.Reader, parser.Context) {}
 
 func (displayParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	line, _ := reader.PeekLine()
-	if string(bytes.TrimSpace(line)) != "$$" || closesFormula(context.LastOpenedBlock().Node, reader.Source()) {
+	if string(bytes.TrimSpace(line)) != "$$" || closesFormula(context, reader.Source()) {
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
 	return &display{}, parser.NoChildren
 }
 
+// A tally counts the $$ in a paragraph's first lines, so that no line is read twice.
+type tally struct {
+	paragraph     ast.Node
+	lines, fences int
+}
+
+var tallyKey = parser.NewContextKey()
+
 // closesFormula reports whether a $$ is still open in the paragraph above.
-func closesFormula(above ast.Node, source []byte) bool {
-	return ast.IsParagraph(above) && bytes.Count(above.Lines().Value(source), []byte("$$"))%2 == 1
+func closesFormula(context parser.Context, source []byte) bool {
+	above := context.LastOpenedBlock().Node
+	if !ast.IsParagraph(above) {
+		return false
+	}
+	t, _ := context.Get(tallyKey).(tally)
+	if t.paragraph != above {
+		t = tally{paragraph: above}
+	}
+	for ; t.lines < above.Lines().Len(); t.lines++ {
+		line := above.Lines().At(t.lines)
+		t.fences += bytes.Count(line.Value(source), []byte("$$"))
+	}
+	context.Set(tallyKey, t)
+	return t.fences%2 == 1
 }
 
 func (displayParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {

@@ -24,7 +24,7 @@ const (
 var (
 	testFile = regexp.MustCompile(`^(?:(\d{1,9})(?:\.clue)?|input\.txt|output\.txt)$`)
 	// A block cannot start with a blank line, or hold what looks like a marker.
-	unfitForBlock = regexp.MustCompile(`\A[ \t]*\n|(?m)^\s*#\s*TEST_\d+:`)
+	unfitForBlock = regexp.MustCompile(`\A[\s\v\x85\pZ]*\n|(?m)^[\s\v\x85\pZ]*#\s*TEST_\d+:`)
 	assignment    = regexp.MustCompile(`(?m)^[\pL_][\pL\pN_]*(?:\s*,\s*[\pL_][\pL\pN_]*)* = \S`)
 	bareCall      = regexp.MustCompile(`(?m)^[\pL_][\pL\pN_.]*\(`)
 )
@@ -58,7 +58,7 @@ func (g gathering) laidOut() files {
 }
 
 func tidy(text string) string {
-	return strings.TrimRight(strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n"), "\n")
+	return strings.TrimRight(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF")), "\n")
 }
 
 // numberedFiles gives N and N.clue, and N.type for an input that only names the arguments of a call.

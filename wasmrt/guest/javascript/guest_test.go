@@ -26,6 +26,7 @@ func TestWhatOnlyNodeHasIsALack(t *testing.T) {
 		`(1.5).toLocaleString("de")`:                    "Intl",
 		`new Date().toLocaleDateString()`:               "Intl",
 		`new Date("the 3rd of Mar 2020")`:               "date",
+		`(function f() { f.caller })()`:                 "caller",
 		`/(a)/.test("a"); RegExp.$1`:                    "RegExp.$1",
 		`/[a--b]/v`:                                     "regular expression",
 		`try { JSON.parse("{") } catch (e) {e.message}`: "wording",

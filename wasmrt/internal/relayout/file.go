@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"slices"
 )
 
 var errFormat = errors.New("wazero's cache file has an unknown format")
@@ -26,7 +27,8 @@ func CacheFile(file []byte) ([]byte, error) {
 	}
 	out := bytes.Clone(file[:len(file)-r.Len()])
 	numbers := make([]uint64, count+1) // the functions' offsets, then the code's length
-	if binary.Read(r, binary.LittleEndian, numbers) != nil || numbers[count] != uint64(r.Len()-crc32.Size-len(trailer)) {
+	if binary.Read(r, binary.LittleEndian, numbers) != nil || numbers[count] != uint64(r.Len()-crc32.Size-len(trailer)) ||
+		!slices.IsSorted(numbers) {
 		return nil, errFormat
 	}
 	text := code{bytes: r.Next(int(numbers[count]))}

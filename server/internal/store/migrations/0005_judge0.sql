@@ -15,3 +15,9 @@ CREATE TABLE judge0_submissions (
 ) STRICT;
 CREATE INDEX judge0_submissions_by_owner ON judge0_submissions (owner, finished_at, size);
 CREATE INDEX judge0_submissions_by_age ON judge0_submissions (finished_at);
+
+-- Callbacks that have not been delivered or given up yet.
+CREATE TABLE judge0_callbacks (
+    token   TEXT PRIMARY KEY,
+    address TEXT NOT NULL
+) STRICT;

@@ -6,6 +6,8 @@
 
 #define __OBSOLETE_MATH 1
 #define __kernel_sin __sin
+#define __ieee754_acosh acosh
+#define __ieee754_atanh atanh
 #define __ieee754_cosh cosh
 #define __ieee754_sinh sinh
 #define __kernel_cos __cos

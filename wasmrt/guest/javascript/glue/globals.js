@@ -54,6 +54,15 @@ Object.defineProperty(Error, "prepareStackTrace", {
   configurable: true,
   set: () => sys.lacks("Error.prepareStackTrace"),
 });
+for (const name of ["caller", "arguments"]) {
+  const refuseIfStrict = Object.getOwnPropertyDescriptor(Function.prototype, name)?.get;
+  Object.defineProperty(Function.prototype, name, {
+    get() {
+      refuseIfStrict?.call(this);
+      sys.lacks(`a function's ${name}`);
+    },
+  });
+}
 lacking(Array, "Array.", "fromAsync");
 lacking(Promise, "Promise.", "try");
 lacking(RegExp, "RegExp.", "escape input lastMatch leftContext rightContext $1 $2 $3 $4 $5 $6 $7 $8 $9 $&");
