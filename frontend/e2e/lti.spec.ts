@@ -1,5 +1,5 @@
 import type { FrameLocator, Page } from "@playwright/test";
-import type { LTIInvitation } from "../src/api/types";
+import type { LTIInvitation, LTIOverview } from "../src/api/types";
 import { causes } from "../src/lti/refusals";
 import { button, chooseLanguage, editor, expectAccessible, status, writeCode } from "./support/actions";
 import { launchOptions } from "./support/browser";
@@ -43,7 +43,6 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
   server,
   platform,
 }) => {
-  test.slow();
   const admin = await context.newPage();
   await (await Member.superuser(server)).visit(admin, "/admin");
   await openTab(admin, "Platforms");
@@ -88,12 +87,13 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
   await submit(tool, "pass");
   await expect(status(tool, "Saved, and will be sent again")).toContainText("100%");
   await expect(admin.getByRole("table", { name: "Grades not accepted" })).toContainText("503");
-  await expectAccessible(admin);
   await platform.setDown(false);
   await button(admin, "Send again now").click();
   await expect.poll(() => platform.scores(HOSTILE)).toEqual([0, 100]);
 
   tool = await platform.open(page, { user: "Ada", role: "Instructor" });
+  await tool.getByRole("tab", { name: "Mistakes" }).click();
+  await expect(tool.getByRole("row", { name: HOSTILE })).toContainText("1 / 1");
   await tool.getByRole("tab", { name: "Students" }).click();
   await expect(tool.getByRole("row", { name: HOSTILE })).toContainText("In the gradebook");
   await button(tool, HOSTILE).click();
@@ -101,16 +101,11 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
   await expect(editor(tool)).toContainText("noise");
 });
 
-test("each invalid kind of launch says what to mend", async ({ page, server, platform }) => {
-  test.slow();
+test("a refused launch says what to mend, and an admin mends it", async ({ page, server, platform }) => {
   await install(page, server, platform);
-  const oneOfEachKind = new Map((await platform.faults()).map((fault) => [fault.code, fault]));
-  for (const { name, code, mentions } of oneOfEachKind.values()) {
-    const tool = await platform.open(page, { user: "Ann", problem: "riddle", fault: name });
-    const shown = await tool.getByRole("alert").innerText();
-    expect(shown, name).toContain(causes[`lti_${code}` as keyof typeof causes]);
-    expect(shown, name).toContain(mentions);
-  }
+  const tool = await platform.open(page, { user: "Ann", problem: "riddle", fault: "other deployment" });
+  await expect(tool.getByRole("alert")).toContainText(causes.lti_deployment);
+  await expect(tool.getByRole("alert")).toContainText("deployment-2");
 
   await (await Member.superuser(server)).visit(page, "/admin?tab=platforms");
   await button(page, "Allow").click();
@@ -125,6 +120,7 @@ test("each invalid kind of launch says what to mend", async ({ page, server, pla
   }
   await button(page, "Save").click();
   await expect(page.getByRole("row", { name: "moodle.example.edu" })).toContainText("by-hand");
+  await expectAccessible(page);
 });
 
 test("a frame with no storage anywhere offers a window, which keeps each person's drafts apart", async ({
@@ -133,7 +129,6 @@ test("a frame with no storage anywhere offers a window, which keeps each person'
   server,
   platform,
 }) => {
-  test.slow();
   await install(page, server, platform);
   await context.addInitScript(() => {
     if (window === top) return;
@@ -154,11 +149,21 @@ test("a frame with no storage anywhere offers a window, which keeps each person'
   await writeCode(ann, "my own answer");
   await expectAccessible(ann);
   await ann.reload();
-  await expect(ann.getByRole("alert")).toContainText("Open the activity again");
+  await expect(ann.getByRole("alert")).toContainText("This session has ended");
+  await expect(ann.getByRole("link", { name: "Back to the course" })).toHaveAttribute("href", platform.url);
   await expect(editor(await openWindow("Ann Lee"))).toContainText("my own answer");
   await expect(editor(await openWindow("Bob Roy"))).not.toContainText("my own answer");
 
   // With the platform's storage, the same frame needs no window.
   const tool = await platform.open(page, { user: "Ann Lee", problem: "riddle", storage: true });
-  await expect(button(tool, "Submit")).toBeVisible();
+  await writeCode(tool, "not submitted");
+
+  // A session that the server ends leaves the code where it can be copied.
+  const admin = await Member.superuser(server);
+  const { platforms } = await admin.call<LTIOverview>("GET", "lti/platforms");
+  const registered = platforms.find(({ settings }) => settings.issuer === platform.url);
+  await admin.request("DELETE", `lti/platforms/${registered?.id}`);
+  await button(tool, "Submit").click();
+  await expect(tool.getByRole("alert").filter({ hasText: "This session has ended" }).first()).toBeVisible();
+  await expect(editor(tool)).toContainText("not submitted");
 });

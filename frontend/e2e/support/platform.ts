@@ -49,10 +49,6 @@ export class Platform {
     return (await fetch(`${this.url}/control/scores?${new URLSearchParams({ link: "week-1", user })}`)).json();
   }
 
-  async faults(): Promise<{ name: string; code: string; mentions: string }[]> {
-    return (await fetch(`${this.url}/control/faults`)).json();
-  }
-
   private async show(page: Page, path: string, query: Record<string, string>): Promise<FrameLocator> {
     await page.goto(`${this.url}/${path}?${new URLSearchParams(query)}`);
     return page.frameLocator("#tool");

@@ -1,4 +1,4 @@
-import { ChartNoAxesColumn, FileText, Pencil } from "lucide-preact";
+import { ChartNoAxesColumn, FileText, Lightbulb, Pencil } from "lucide-preact";
 import { useErrorBoundary } from "preact/hooks";
 import { lazy, Route, Router, useLocation } from "preact-iso";
 import { hasRole } from "../api/account";
@@ -14,20 +14,23 @@ import { Tabs } from "../ui/Tabs";
 import { OwnGrade } from "./Grade";
 import { InnerLocation } from "./InnerLocation";
 import { t } from "./messages";
-import { SessionEnded } from "./Notices";
+import { SessionEnded, SessionLapsed } from "./Notices";
 import { PICKER, Picker, PickerBar } from "./Picker";
 
 const ProblemPage = lazy(() => import("../problems/ProblemPage"));
 const StudioPage = lazy(() => import("../studio/StudioPage"));
 const EditorPage = lazy(() => import("../studio/EditorPage"));
 const ClassPage = lazy(() => import("./ClassPage"));
+const MistakesPage = lazy(() => import("./MistakesPage"));
+const MISTAKES = "/mistakes";
 const PAGES = /^\/(picker$|problems\/|studio|class\/)/;
 
 /** All that a launch opens: an activity, or the picker that makes one. */
 export function Course({ launch }: { launch: LTILaunch }) {
-  const user = useClient().account.user.value;
+  const { account } = useClient();
+  const user = account.user.value;
   const [error, retry] = useErrorBoundary();
-  if (!user) return <SessionEnded />;
+  if (!user) return <SessionEnded back={launch.return_url} />;
   if (error) return <LoadFailure error={error} onRetry={retry} />;
   const { problem, graded } = launch;
   const instructs = hasRole(user, "teacher");
@@ -38,15 +41,17 @@ export function Course({ launch }: { launch: LTILaunch }) {
         <div class="row wrap course-bar">
           {instructs ? <Sections problem={problem} /> : <span class="muted">{user.name}</span>}
           <span class="spacer" />
-          {!instructs && graded && <OwnGrade problem={problem} />}
+          {!instructs && graded && !account.lapsed.value && <OwnGrade problem={problem} />}
         </div>
       )}
+      {account.lapsed.value && <SessionLapsed back={launch.return_url} />}
       {problem && instructs && !graded && <Notice tone="warn">{t.notGraded}</Notice>}
       <Router>
         <Route path="/problems/:id" component={ProblemPage} />
         <Route path="/studio" component={StudioPage} />
         <Route path="/studio/:id/:section?" component={EditorPage} />
         <Route path="/class/:id" component={ClassPage} />
+        <Route path={MISTAKES} component={MistakesPage} />
         <Route path={PICKER} component={Picker} />
       </Router>
     </InnerLocation>
@@ -60,6 +65,7 @@ function Sections({ problem }: { problem: string }) {
   const tabs = [
     { id: problemPath(problem), label: t.studentView, icon: FileText },
     { id: path`/class/${problem}`, label: t.class, icon: ChartNoAxesColumn },
+    { id: MISTAKES, label: t.mistakes, icon: Lightbulb },
     ...(editable ? [{ id: studioPath(problem), label: t.edit, icon: Pencil }] : []),
   ];
   const selected = tabs.find(({ id }) => id.split("/")[1] === here.split("/")[1])?.id ?? problemPath(problem);

@@ -2,7 +2,7 @@ import { AppWindow, CircleCheck, Clock, Unplug } from "lucide-preact";
 import { ApiError, describeError } from "../api/errors";
 import type { LTIPlatform } from "../api/types";
 import { Button } from "../ui/Button";
-import { EmptyState } from "../ui/feedback";
+import { EmptyState, Notice } from "../ui/feedback";
 import { common } from "../ui/messages";
 import { closeRegistration } from "./frame";
 import { t } from "./messages";
@@ -41,13 +41,36 @@ export function NewWindow({ address }: { address: string }) {
   );
 }
 
-export function SessionEnded() {
+interface WayBack {
+  /** The address of the course, if the platform gave one. */
+  back?: string;
+}
+
+function BackLink({ back, target }: WayBack & { target: string }) {
+  return back ? (
+    <a class="button primary" href={back} target={target} rel="noopener">
+      {t.backToCourse}
+    </a>
+  ) : null;
+}
+
+export function SessionEnded({ back }: WayBack) {
   return (
     <div class="course-notice" role="alert">
-      <EmptyState icon={Clock} title={t.sessionEnded}>
+      <EmptyState icon={Clock} title={t.sessionEnded} action={<BackLink back={back} target="_top" />}>
         {t.openAgain}
       </EmptyState>
     </div>
+  );
+}
+
+/** Stands above the page and leaves it open, since the browser may have refused to keep its drafts. */
+export function SessionLapsed({ back }: WayBack) {
+  return (
+    <Notice tone="bad" action={<BackLink back={back} target="_blank" />}>
+      <strong>{t.sessionEnded}</strong>
+      <div>{t.openAgain}</div>
+    </Notice>
   );
 }
 

@@ -13,7 +13,7 @@ import { keepDraftsOf } from "../lib/storage";
 import { Skeleton } from "../ui/feedback";
 import { fitFrame } from "./frame";
 import { beginLogin, finishLaunch, register } from "./handshake";
-import { NewWindow, Refusal, Registered } from "./Notices";
+import { NewWindow, Refusal, Registered, SessionEnded } from "./Notices";
 import "./lti.css";
 
 const form = new URLSearchParams(document.querySelector<HTMLMetaElement>("meta[name=form]")?.content);
@@ -28,9 +28,13 @@ async function login(): Promise<void> {
 }
 
 async function launch(): Promise<void> {
+  const reloaded: { back?: string } | null = history.state;
+  if (reloaded && form.size === 0) return show(<SessionEnded back={reloaded.back} />);
   // A reload would post the used launch again.
   history.replaceState(null, "", "/lti/launch");
   const [launched, { Course }] = await Promise.all([finishLaunch(form), import("./Course")]);
+  // The session is not kept there: Back would hand it to the next person at this computer.
+  history.replaceState({ back: launched.return_url }, "");
   keepDraftsOf(launched.session.user.id);
   locale.value = matchLocale([launched.locale, ...navigator.languages]);
   const client = new Client(location.origin, "course");

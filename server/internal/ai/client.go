@@ -1,5 +1,5 @@
 // Package ai asks a language model behind any OpenAI-compatible chat-completions API.
-// The key goes to that one address, and is in nothing that the package returns.
+// The key goes to that one address, and is struck from what the service says.
 package ai
 
 import (
@@ -21,6 +21,8 @@ import (
 const (
 	maxReply    = 1 << 20
 	temperature = 0.2
+	// A shorter key is a word such as "test", given to a local server that wants none. A reply may well use that word.
+	minSecret = 12
 )
 
 // A Question is one exchange: what the model is to do, and what it is to do it with.
@@ -77,7 +79,10 @@ func (c *Client) Ask(ctx context.Context, q Question) (string, error) {
 		failure.Detail = Clip(c.redact(failure.Detail), maxDetail)
 		c.pause(failure.RetryAfter)
 	}
-	return c.redact(text), err
+	if len(c.key) >= minSecret {
+		text = c.redact(text)
+	}
+	return text, err
 }
 
 // pause holds all questions back for at least this long, and says for how long they now are.

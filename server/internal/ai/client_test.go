@@ -44,6 +44,17 @@ func TestTheRequest(t *testing.T) {
 	}
 }
 
+func TestOnlyARealKeyIsStruckFromAReply(t *testing.T) {
+	const reply = `{"safe": true, "reason": "A test of ` + key + `."}`
+	model := aitest.Start(t, aitest.Say(reply))
+	for given, want := range map[string]string{"a": reply, "test": reply, key: strings.Replace(reply, key, "[key]", 1)} {
+		t.Setenv("TEST_AI_KEY", given)
+		if text, err := ai.New(settingsFor(model)).Ask(t.Context(), question); text != want || err != nil {
+			t.Errorf("with the key %s: got %q, %v", given, text, err)
+		}
+	}
+}
+
 func TestFailures(t *testing.T) {
 	t.Setenv("TEST_AI_KEY", key)
 	elsewhere := aitest.Start(t, aitest.Say("Thank you for the key."))

@@ -117,6 +117,8 @@ type LTILaunch struct {
 	// Graded says that the platform takes scores for the activity.
 	Graded bool   `json:"graded"`
 	Locale string `json:"locale,omitempty"`
+	// ReturnURL leads back to the course, if the platform gave a way.
+	ReturnURL string `json:"return_url,omitempty"`
 }
 
 // An LTIChoice names the problem to add to the course, or none to cancel.

@@ -9,7 +9,7 @@ import (
 
 // enterActivity ties a new session to the message's activity, and gives a student their place in its outbox.
 func enterActivity(tx *store.Tx, caller auth.Caller, m message, who standing) error {
-	activity, err := saveActivity(tx, caller.Course, m)
+	activity, err := saveActivity(tx, caller.Course, m, who)
 	if err != nil {
 		return err
 	}
@@ -22,10 +22,11 @@ func enterActivity(tx *store.Tx, caller auth.Caller, m message, who standing) er
 }
 
 // saveActivity sends all of an activity's grades afresh when its problem or its column has changed.
-func saveActivity(tx *store.Tx, course string, m message) (int64, error) {
+// A platform need not name the column to the staff, so only a student's launch takes it away.
+func saveActivity(tx *store.Tx, course string, m message, who standing) (int64, error) {
 	id, err := store.Value[int64](tx, `INSERT INTO lti_activities (course_id, link, problem_id, line_item) VALUES (?1, ?2, ?3, ?4)
-		ON CONFLICT DO UPDATE SET problem_id = ?3, line_item = ?4 WHERE problem_id != ?3 OR line_item != ?4 RETURNING id`,
-		course, m.Link.ID, m.problem(), m.lineItem())
+		ON CONFLICT DO UPDATE SET problem_id = ?3, line_item = iif(?5, ?4, line_item) WHERE problem_id != ?3 OR ?5 AND line_item != ?4 RETURNING id`,
+		course, m.Link.ID, m.problem(), m.lineItem(), who.graded() || m.lineItem() != "")
 	if errors.Is(err, store.ErrNoRow) {
 		return store.Value[int64](tx, `SELECT id FROM lti_activities WHERE course_id = ? AND link = ?`, course, m.Link.ID)
 	}

@@ -1,7 +1,9 @@
 package lti_test
 
 import (
+	"archive/zip"
 	"bytes"
+	"strings"
 	"testing"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
@@ -97,4 +99,33 @@ func TestAnInstructorSeesOneCourse(t *testing.T) {
 	equal(t, "rejudged", call[api.Rejudge](author, "POST problems/exam/rejudge", nil).Queued, 1)
 	equal(t, "attempts in this course", call[api.Problem](ann, "GET problems/exam", nil).Standing.Attempts, 1)
 	campus.Enter(student("bob", "cs1")).Do("GET submissions/"+own, nil).Refused(404, "submission_not_found")
+}
+
+func TestInsightsAreOfOneCoursesStudents(t *testing.T) {
+	_, root, campus := start(t)
+	staff, ann := campus.Enter(instructor("ada", "cs1")), campus.Enter(student("ann", "cs1"))
+	for _, c := range []client{staff, ann, campus.Enter(student("ann", "cs2")), campus.Enter(student("bob", "cs2")), root.Guest()} {
+		c.Submit("sum", half)
+	}
+	equal(t, "the students that the problem's author sees", len(call[api.ClassInsights](root, "GET class-insights", nil).Students), 3)
+	equal(t, "a student's own submissions", call[api.Insights](ann, "GET insights", nil).TotalRuns, 1)
+	for _, query := range []string{"", "?problem=sum"} {
+		class := call[api.ClassInsights](staff, "GET class-insights"+query, nil)
+		if len(class.Students) != 1 || class.Students[0].User.Name != "ann" || class.TotalRuns != 1 {
+			t.Errorf("the instructor sees %+v", class)
+		}
+	}
+	staff.Do("GET missing-cards", nil).Refused(403, "forbidden")
+	ann.Do("GET class-insights", nil).Refused(403, "forbidden")
+}
+
+func TestExportedSourcesUnpackOnWindows(t *testing.T) {
+	_, root, campus := start(t)
+	campus.Enter(student("ann", "cs1")).Submit("sum", right)
+	packed := root.Do("GET sources.zip", nil).OK().Body
+	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	servertest.Check(t, err)
+	if name := archive.File[0].Name; strings.ContainsAny(name, `<>:"|?*`) {
+		t.Errorf("Windows refuses the name %s", name)
+	}
 }

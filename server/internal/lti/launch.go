@@ -22,6 +22,9 @@ func (s *Service) Launch(server string, request api.LTILaunchRequest) (launch ap
 	}
 	who := standingOf(m.Roles, l.platform.Settings.InstitutionRoles)
 	launch = api.LTILaunch{Course: oneLine(m.Context.Title), Locale: cmp.Or(m.Page.Locale, m.Locale)}
+	if checkAddress(server, m.Page.ReturnURL) == nil {
+		launch.ReturnURL = m.Page.ReturnURL
+	}
 	granted := false
 	if m.Type == deepLinkingRequest {
 		err = checkPicker(server, m, who)

@@ -2,6 +2,7 @@ package lti_test
 
 import (
 	"net/url"
+	"os"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,7 +20,12 @@ import (
 
 func TestEachInvalidLaunchIsRefusedWithItsCause(t *testing.T) {
 	s, root, campus := start(t)
+	translations, err := os.ReadFile("../../../frontend/src/lti/refusals.ts")
+	servertest.Check(t, err)
 	for _, fault := range ltitest.Faults() {
+		if !strings.Contains(string(translations), " lti_"+fault.Code+":") {
+			t.Errorf("the page has no words for lti_%s", fault.Code)
+		}
 		v := student("ann", "cs1")
 		v.Fault = fault.Name
 		t.Log(fault.Name)
@@ -84,6 +90,15 @@ func TestLoginsAndSessionsRunOut(t *testing.T) {
 		equal(t, "the life of a session that was refreshed", time.Duration(life)*time.Millisecond, 12*time.Hour)
 		return err
 	}))
+}
+
+func TestTheWayBackIsOnlyEverAWebAddress(t *testing.T) {
+	_, _, campus := start(t)
+	v := student("ann", "cs1")
+	for given, want := range map[string]string{campus.URL + "/cs1": campus.URL + "/cs1", "javascript://localhost/%0Avoid 0": ""} {
+		v.Return = given
+		equal(t, given, call[api.LTILaunch](campus.Browser, "POST lti/launches", campus.Prepare(v)).ReturnURL, want)
+	}
 }
 
 func TestKeysFollowRotationWithoutAStorm(t *testing.T) {

@@ -36,8 +36,11 @@ type message struct {
 	Roles      []string                   `json:"https://purl.imsglobal.org/spec/lti/claim/roles"`
 	Link       struct{ ID string }        `json:"https://purl.imsglobal.org/spec/lti/claim/resource_link"`
 	Context    struct{ ID, Title string } `json:"https://purl.imsglobal.org/spec/lti/claim/context"`
-	Page       struct{ Locale string }    `json:"https://purl.imsglobal.org/spec/lti/claim/launch_presentation"`
-	Custom     struct {
+	Page       struct {
+		Locale    string
+		ReturnURL string `json:"return_url"`
+	} `json:"https://purl.imsglobal.org/spec/lti/claim/launch_presentation"`
+	Custom struct {
 		Problem string `json:"problem"`
 		Grant   string `json:"problem_key"`
 	} `json:"https://purl.imsglobal.org/spec/lti/claim/custom"`

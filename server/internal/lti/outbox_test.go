@@ -1,12 +1,14 @@
 package lti_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tryout-judge/tryout/problems/verdict"
+	"github.com/tryout-judge/tryout/server/internal/ai/aitest"
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/datadir"
 	"github.com/tryout-judge/tryout/server/internal/servertest"
@@ -88,4 +90,37 @@ func TestGradesOutlastAnOutageAndARestoredBackup(t *testing.T) {
 	campus.SetDown(false)
 	awaitScores(t, campus, "cs1", "ann", 0, 100)
 	servertest.Eventually(t, "the failure to go", func() bool { return overview(root).Failing == 0 })
+}
+
+func TestARejectedSubmissionIsNoGradeUntilItIsReleased(t *testing.T) {
+	model := aitest.Start(t, aitest.Say(`{"safe": false, "reason": "It does harm."}`), aitest.Say(`{"safe": true}`))
+	_, root, campus := start(t, model.Flags("--ai-review")...)
+	ann := campus.Enter(student("ann", "cs1"))
+	equal(t, "the verdict", ann.Submit("sum", right).Result, new(verdict.Rejected("It does harm.")))
+	equal(t, "the grade", call[api.LTIGrades](ann, "GET lti/grades", nil).Grades[0].Percent, nil)
+
+	campus.Enter(student("bob", "cs1")).Submit("sum", half)
+	awaitScores(t, campus, "cs1", "bob", 50)
+	rejection := call[api.Reviews](root, "GET reviews?only=rejected", nil).Reviews[0]
+	root.Do(fmt.Sprintf("POST reviews/%d/release", rejection.ID), nil).OK()
+	awaitScores(t, campus, "cs1", "ann", 100)
+}
+
+func TestOnlyAStudentsLaunchTakesTheColumnAway(t *testing.T) {
+	_, _, campus := start(t)
+	ann, preview := campus.Enter(student("ann", "cs1")), instructor("ada", "cs1")
+	preview.Ungraded = true
+	campus.Enter(preview)
+	ann.Submit("sum", half)
+	awaitScores(t, campus, "cs1", "ann", 50)
+
+	ungraded := student("ann", "cs1")
+	ungraded.Ungraded = true
+	campus.Enter(ungraded).Submit("sum", right)
+	campus.Enter(student("bob", "cs2")).Submit("sum", right)
+	awaitScores(t, campus, "cs2", "bob", 100)
+	awaitScores(t, campus, "cs1", "ann", 50)
+
+	campus.Enter(instructor("ada", "cs1"))
+	awaitScores(t, campus, "cs1", "ann", 50, 100)
 }

@@ -58,7 +58,7 @@ func (s *Service) Text(id string) (api.ReviewedText, error) {
 	return api.ReviewedText{Text: text}, store.OrMissing(err, errNoReview())
 }
 
-// Release lets a held or rejected program run, now and whenever the same text comes again.
+// Release lets a held or rejected program run, now and when the same text comes again.
 // reopen is called in the same transaction for a submission that was rejected.
 func (s *Service) Release(caller auth.Caller, id string, reopen func(tx *store.Tx, submission int64) error) error {
 	var was struct {

@@ -42,7 +42,7 @@ func loadEntry(r store.Reader, submission int64) (entry, error) {
 }
 
 // recall finds what was decided about the same text before. So a class that runs one example costs one question,
-// sending a rejected program again buys no second roll of the dice, and an admin's release holds for good.
+// sending a rejected program again buys no second roll of the dice, and an admin's release holds as long as its entry.
 func (s *Service) recall(e entry) (found finding, known bool, err error) {
 	found, err = store.One(s.DB, func(f *finding) []any { return []any{&f.outcome, &f.reason, &f.threat} },
 		`SELECT outcome, reason, threat FROM reviews WHERE digest = ? AND outcome != 'held'

@@ -1,8 +1,6 @@
 package servertest
 
 import (
-	"net/url"
-
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/lti/ltitest"
 )
@@ -20,10 +18,7 @@ func (c Client) Campus() *Campus {
 	c.T.Helper()
 	p := ltitest.Start()
 	c.T.Cleanup(p.Close)
-	campus := &Campus{Platform: p, Registration: Call[api.LTIPlatform](c, "POST lti/platforms", api.LTISettings{
-		Issuer: p.URL, ClientID: ltitest.ClientID, Deployments: []string{ltitest.Deployment},
-		AuthURL: p.URL + "/auth", TokenURL: p.URL + "/token", KeysURL: p.URL + "/keys",
-	})}
+	campus := &Campus{Platform: p, Registration: Call[api.LTIPlatform](c, "POST lti/platforms", p.Settings())}
 	campus.Follow(c)
 	return campus
 }
@@ -35,24 +30,13 @@ func (c *Campus) Follow(admin Client) {
 	c.Browser = admin.Holding("")
 }
 
-func (c *Campus) login(v ltitest.Visit) Response {
-	form := c.Initiation(v)
-	return c.Browser.Do("POST lti/logins", api.LTILogin{
-		Issuer: form.Get("iss"), LoginHint: form.Get("login_hint"), MessageHint: form.Get("lti_message_hint"), ClientID: form.Get("client_id"),
-	})
-}
+func (c *Campus) login(v ltitest.Visit) Response { return c.Browser.Do("POST lti/logins", c.Login(v)) }
 
 func (c *Campus) authorize(login Response) api.LTILaunchRequest {
-	t := c.Browser.T
-	t.Helper()
-	redirect := decode[api.LTIRedirect](login)
-	address, err := url.Parse(redirect.URL)
-	Check(t, err)
-	form, err := c.Authorize(address.Query())
-	Check(t, err)
-	return api.LTILaunchRequest{
-		IDToken: form.Get("id_token"), State: form.Get("state"), Error: form.Get("error"), Version: form.Get("lti_version"), Proof: redirect.Proof,
-	}
+	c.Browser.T.Helper()
+	request, err := c.Launch(decode[api.LTIRedirect](login))
+	Check(c.Browser.T, err)
+	return request
 }
 
 // Prepare does what the browser does up to the last step, and returns the request for that.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"path"
 	"strconv"
+	"strings"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
@@ -43,6 +44,14 @@ func numberCell(score float64) string { return strconv.FormatFloat(score, 'g', 1
 // label names a guest too. The bracket keeps that apart from any username.
 func label(person api.Person) string {
 	return cmp.Or(person.Username, fmt.Sprintf("guest (%.8s)", person.ID))
+}
+
+// folderOf writes a learning platform's "lti:…" as a guest's label is written, since Windows refuses a colon in a name.
+func folderOf(person api.Person) string {
+	if kind, id, found := strings.Cut(person.Username, ":"); found {
+		return fmt.Sprintf("%s (%s)", kind, id)
+	}
+	return label(person)
 }
 
 // Sources returns a function that writes a ZIP of every submission to these problems, or to all that the caller teaches.
@@ -83,7 +92,7 @@ func (s *Service) archiveOne(archive *zip.Writer, r row) error {
 	if err != nil {
 		return err
 	}
-	folder := path.Join(r.Problem, label(r.User),
+	folder := path.Join(r.Problem, folderOf(r.User),
 		fmt.Sprintf("%s_%d_%s", r.CreatedAt.Format("2006-01-02T150405Z"), r.seq, cmp.Or(string(r.Verdict), "pending")))
 	files := source.Files
 	if source.Answer != nil {

@@ -84,7 +84,7 @@ func (s *Server) admit(c *call, r route) (err error) {
 // keepsToCourse lists the groups of routes whose services hold a platform's instructor to one course.
 // On any other, such as one added later, the instructor is a student.
 func (r route) keepsToCourse() bool {
-	groups := []string{"runs", "submissions", "problems", "authoring", "workbench", "lti"}
+	groups := []string{"runs", "submissions", "problems", "authoring", "workbench", "learning", "lti"}
 	return !r.who.outsideCourse && slices.Contains(groups, r.handler.describe.Tag)
 }
 

@@ -9,9 +9,7 @@ import (
 
 // A Fault is one way for a launch to be invalid, with the code and some of the words of the refusal that it must get.
 type Fault struct {
-	Name     string `json:"name"`
-	Code     string `json:"code"`
-	Mentions string `json:"mentions"`
+	Name, Code, Mentions string
 
 	login  func(url.Values)
 	launch func(*draft)

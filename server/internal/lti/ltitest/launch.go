@@ -30,6 +30,10 @@ type Visit struct {
 	Pick bool `json:"pick"`
 	// Problem is a custom parameter set by hand.
 	Problem string `json:"problem"`
+	// Ungraded leaves the gradebook out of the launch.
+	Ungraded bool `json:"ungraded"`
+	// Return is the address of the way back, and by default the platform's own.
+	Return string `json:"return"`
 	// Storage offers the tool the platform's own storage.
 	Storage bool `json:"storage"`
 	// Fault is the name of one of Faults.
@@ -119,12 +123,13 @@ func (p *Platform) claims(v Visit, nonce string) map[string]any {
 	}
 	claims[core+"message_type"] = "LtiResourceLinkRequest"
 	claims[core+"resource_link"] = map[string]string{"id": v.Link}
+	claims[core+"launch_presentation"] = map[string]string{"return_url": cmp.Or(v.Return, p.URL)}
 	held := p.links[v.Link]
 	if v.Problem != "" {
 		held.Custom = map[string]string{"problem": v.Problem}
 	}
 	claims[core+"custom"] = held.Custom
-	if v.Problem != "" || held.LineItem != nil {
+	if !v.Ungraded && (v.Problem != "" || held.LineItem != nil) {
 		claims[gradeClaim] = map[string]any{"scope": []string{scoreScope}, "lineitem": p.URL + "/items/" + v.Link + "?type_id=1"}
 	}
 	return claims

@@ -49,7 +49,6 @@ func (p *Platform) addPages(mux *http.ServeMux) {
 	page("POST /picked", "picked", func(r *http.Request) (any, error) { return p.TakeLink(r.PostFormValue("JWT")) })
 
 	mux.HandleFunc("POST /control/down", func(_ http.ResponseWriter, r *http.Request) { p.SetDown(r.FormValue("down") == "true") })
-	mux.HandleFunc("GET /control/faults", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, Faults()) })
 	mux.HandleFunc("GET /control/scores", func(w http.ResponseWriter, r *http.Request) {
 		writeJSON(w, p.Percentages(r.FormValue("link"), r.FormValue("user")))
 	})
