@@ -24,6 +24,8 @@ export class Account {
   readonly known = signal(false);
   /** Counts sign-outs in any tab. At each, whatever shows the person's work must drop it. */
   readonly departures = signal(0);
+  /** The server has ended a course's session. The user stays, so that what they were writing stays on the page. */
+  readonly lapsed = signal(false);
   private access?: { token: string; renewAt: number };
   private renewal?: Promise<void>;
   private enrolment?: Promise<void>;
@@ -111,7 +113,9 @@ export class Account {
       this.keep(await this.post<Session>("sessions/refresh", { refresh_token }));
     } catch (error) {
       if (!(error instanceof ApiError && (error.status === 401 || error.status === 403))) throw error;
-      this.keep(undefined);
+      if (this.kind !== "course") return this.keep(undefined);
+      this.access = undefined;
+      this.lapsed.value = true;
     }
   }
 

@@ -4,7 +4,7 @@ import { useClient } from "../api/client";
 import type { ClassInsights, ClassMistake, MissingCards } from "../api/types";
 import { formatNumber } from "../i18n/format";
 import { locale } from "../i18n/locale";
-import { useResource } from "../lib/hooks";
+import { type Resource, useResource } from "../lib/hooks";
 import { listProblems } from "../problems/api";
 import { Button } from "../ui/Button";
 import { Table } from "../ui/controls";
@@ -42,10 +42,19 @@ export default function ClassPage() {
         <LearnTabs />
         <Select label={t.problem} hideLabel value={chosen} options={options} onChange={setChosen} />
       </div>
+      <ClassReport report={report} />
+      <Missing />
+    </Page>
+  );
+}
+
+export function ClassReport({ report }: { report: Resource<ClassInsights> }) {
+  return (
+    <>
       <Counting report={report} />
       <Loaded resource={report}>
         {(data) =>
-          total_runs > 0 ? (
+          data.total_runs > 0 ? (
             <>
               <Mistakes title={t.commonMistakes} report={data} category="failure" />
               <Tasks report={data} />
@@ -59,8 +68,7 @@ export default function ClassPage() {
           )
         }
       </Loaded>
-      <Missing />
-    </Page>
+    </>
   );
 }
 

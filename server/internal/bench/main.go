@@ -40,6 +40,7 @@ var sections = []section{
 	{"browser", bench.browser},
 	{"terminal", bench.terminal},
 	{"dialects", bench.dialects},
+	{"lti", bench.lti},
 }
 
 func main() {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -10,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/tryout-judge/tryout/problems/verdict"
@@ -75,6 +77,16 @@ func (s server) awaitHealth(ctx context.Context) error {
 	}
 }
 
+// setupToken is the secret of the link that a new server prints.
+func (s server) setupToken() string {
+	for lines := bufio.NewScanner(s.stdout); lines.Scan(); {
+		if _, token, found := strings.Cut(lines.Text(), "/setup#"); found {
+			return token
+		}
+	}
+	return ""
+}
+
 // finish posts a run or a submission, and fails unless it passes: a figure for a wrong result means nothing.
 func (s server) finish(ctx context.Context, route string, request any) (verdict.Verdict, error) {
 	var run api.Run
@@ -94,6 +106,11 @@ func (s server) run(ctx context.Context, request api.RunRequest) error {
 
 // call exchanges JSON. The request and the reply may each be nil.
 func call(ctx context.Context, method, url string, request, reply any) error {
+	return callAs(ctx, "", method, url, request, reply)
+}
+
+// callAs is call with a token, if that is not empty.
+func callAs(ctx context.Context, token, method, url string, request, reply any) error {
 	var body bytes.Buffer
 	if request != nil {
 		if err := json.NewEncoder(&body).Encode(request); err != nil {
@@ -105,6 +122,9 @@ func call(ctx context.Context, method, url string, request, reply any) error {
 		return err
 	}
 	message.Header.Set("Content-Type", "application/json")
+	if token != "" {
+		message.Header.Set("Authorization", "Bearer "+token)
+	}
 	response, err := http.DefaultClient.Do(message)
 	if err != nil {
 		return err

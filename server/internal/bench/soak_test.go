@@ -3,12 +3,10 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -69,16 +67,6 @@ func TestSoak(t *testing.T) {
 		}
 		return nil
 	}))
-}
-
-// setupToken is the secret of the link that a new server prints.
-func (s server) setupToken() string {
-	for lines := bufio.NewScanner(s.stdout); lines.Scan(); {
-		if _, token, found := strings.Cut(lines.Text(), "/setup#"); found {
-			return token
-		}
-	}
-	return ""
 }
 
 func (k *soak) round(t *testing.T, visitor servertest.Client, pid int, began time.Time) (done int) {

@@ -43,9 +43,17 @@ func (s *Service) learners(ctx context.Context, condition string, args ...any) (
 	return learners, pending, err
 }
 
+const (
+	// inReach takes the caller's Course: a session that a learning platform opened gets at nothing outside it.
+	inReach = `? IN ('', s.course_id)`
+	// byStudent leaves out the site's staff and a platform's, who have no place among their course's grades.
+	byStudent = `u.role IN ('guest', 'user') AND (s.course_id = '' OR EXISTS (
+		SELECT 1 FROM lti_grades g JOIN lti_activities a ON a.id = g.activity_id WHERE g.user_id = u.id AND a.course_id = s.course_id))`
+)
+
 // Own sums up the caller's submissions.
 func (s *Service) Own(ctx context.Context, caller auth.Caller, lang string) (api.Insights, error) {
-	learners, pending, err := s.learners(ctx, `user_id = ?`, caller.ID)
+	learners, pending, err := s.learners(ctx, `user_id = ? AND `+inReach, caller.ID, caller.Course)
 	if err != nil {
 		return api.Insights{}, err
 	}
@@ -65,12 +73,14 @@ func (s *Service) Own(ctx context.Context, caller auth.Caller, lang string) (api
 }
 
 // Class sums up the students' submissions to these problems, or to all that the caller teaches. Staff are no students.
+// A platform's instructor teaches every problem of their course, and only there.
 func (s *Service) Class(ctx context.Context, caller auth.Caller, problems []string, lang string) (api.ClassInsights, error) {
 	for _, id := range problems {
-		if _, err := s.Problems.Taught(caller, id); err != nil {
+		if _, err := s.Problems.Taught(caller, id); err != nil && !caller.Instructs() {
 			return api.ClassInsights{}, err
 		}
 	}
+	wholeCourse := caller.Instructs() && len(problems) == 0
 	if len(problems) == 0 {
 		problems = []string{}
 		for _, p := range s.Problems.List(caller) {
@@ -79,8 +89,9 @@ func (s *Service) Class(ctx context.Context, caller auth.Caller, problems []stri
 			}
 		}
 	}
-	learners, pending, err := s.learners(ctx, `u.role IN (?, ?) AND problem_id IN (SELECT value FROM json_each(?))`,
-		api.RoleGuest, api.RoleUser, store.JSON{Of: problems})
+	learners, pending, err := s.learners(ctx, byStudent+` AND `+inReach+` AND problem_id IN (
+			SELECT value FROM json_each(?) UNION SELECT problem_id FROM lti_activities WHERE ? AND course_id = ?)`,
+		caller.Course, store.JSON{Of: problems}, wholeCourse, caller.Course)
 	if err != nil {
 		return api.ClassInsights{}, err
 	}

@@ -27,7 +27,7 @@ func (s *Server) learningRoutes() []route {
 		{"GET cards", anyone, "Search the cards", reply(func(c *call) (api.Cards, error) {
 			return api.Cards{Cards: s.Learning.Glossary.Search(c.Query("q"), c.Query("lang"))}, nil
 		}).query("q", "Words, a card's ID or an error message. By default, all cards.").query("lang", langHelp)},
-		{"GET missing-cards", teacher, "List the errors that have no card", reply(func(*call) (api.MissingCards, error) {
+		{"GET missing-cards", siteTeacher, "List the errors that have no card", reply(func(*call) (api.MissingCards, error) {
 			return s.Learning.Glossary.Missing(s.Learning.Queue)
 		})},
 		{"POST lint", anyone, "Check the style of Python source", exchange(func(c *call, source api.Source) (api.LintFindings, error) {

@@ -431,6 +431,8 @@ export type LTILaunch = {
   /** Graded says that the platform takes scores for the activity. */
   graded: boolean;
   locale?: string;
+  /** ReturnURL leads back to the course, if the platform gave a way. */
+  return_url?: string;
 };
 
 /** An LTILaunchRequest holds the form that a platform posted, and the proof of its login. */
