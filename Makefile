@@ -8,9 +8,9 @@ SETUP ?= build
 
 .DEFAULT_GOAL := build
 .NOTPARALLEL:
-.PHONY: help build run test lint go-test bench guests setup test-setup bin/tryout
+.PHONY: help build run test lint go-test fuzz bench guests setup test-setup bin/tryout
 
-include $(wildcard frontend/*.mk sandbox/native/*.mk server/*/*.mk wasmrt/guest/*.mk wasmrt/guest/*/*.mk) fuzz.mk
+include $(wildcard frontend/*.mk sandbox/native/*.mk server/*/*.mk wasmrt/guest/*.mk wasmrt/guest/*/*.mk)
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  \1|\2/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "%-22s %s\n", $$1, $$2}'
@@ -42,6 +42,25 @@ lint: test-setup frontend-lint javascript-lint ## Lint and check types
 
 go-test: guests $(FRONTEND_BUILD)
 	go test ./...
+
+FUZZTIME ?= 30s
+FUZZ ?= .
+FUZZDIRS ?= $(sort $(dir $(shell git grep -l --untracked '^func Fuzz' -- '*_test.go')))
+FUZZ_CACHE := $(CACHE)/fuzz
+
+# Each package is built once for all its targets, and only our own code guides the search.
+# An input that fails is left in the package's testdata/fuzz, and the other targets still run.
+fuzz: guests $(FRONTEND_BUILD) ## Run each fuzz target for FUZZTIME; choose with FUZZ=regexp or FUZZDIRS="problems/check"
+	@failed=; for dir in $(FUZZDIRS:/=); do \
+		program="$(FUZZ_CACHE)/$$dir/test"; \
+		go test -c -vet=off -gcflags="$$(go list -m)/...=-d=libfuzzer" -o "$$program" ./$$dir || exit; \
+		for target in $$(cd $$dir && "$$program" -test.list '^Fuzz' | grep -E '$(FUZZ)'); do \
+			echo "== $$dir $$target"; \
+			(cd $$dir && "$$program" -test.run '^$$' -test.fuzz "^$$target\$$" -test.fuzztime $(FUZZTIME) \
+				-test.fuzzcachedir "$(FUZZ_CACHE)/$$dir" $(ARGS)) || failed="$$failed $$dir:$$target"; \
+		done; \
+	done; \
+	[ -z "$$failed" ] || { echo "Failed:$$failed"; exit 1; }
 
 setup:
 	@.ci/setup $(SETUP)
