@@ -71,7 +71,7 @@ func (r *run) status() (verdict.Status, string) {
 	case sandbox.OutputLimit:
 		return verdict.OutputLimitExceeded, fmt.Sprintf("The program printed more than %s.", mebibytes(r.limits.Output))
 	case sandbox.DiskLimit:
-		return verdict.OutputLimitExceeded, fmt.Sprintf("The program filled its %s for files.", mebibytes(r.limits.Disk))
+		return verdict.OutputLimitExceeded, fmt.Sprintf("The program filled its %s for files, or made too many of them.", mebibytes(r.limits.Disk))
 	case sandbox.ProcessLimit:
 		return verdict.SandboxViolation, fmt.Sprintf("The program tried to have more than %d processes and threads.", r.limits.Processes)
 	case sandbox.Forbidden:

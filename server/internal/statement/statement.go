@@ -37,14 +37,28 @@ var (
 // Render leaves formulas as TeX in spans of the class "math inline" or "math display".
 // Links to attachments/NAME become links to NAME beneath the URL attachments.
 func Render(source, attachments string) string {
+	if effort(source) > maxEffort {
+		return unformatted(source)
+	}
 	data := []byte(source)
 	document := markdown.Parser().Parse(text.NewReader(data))
+	room := len(source) + maxRepeated
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker never fails
-		if link, ok := node.(*ast.Link); ok && entering {
+		if !entering || room < 0 {
+			return ast.WalkContinue, nil
+		}
+		switch link := node.(type) {
+		case *ast.Link:
+			room -= len(link.Destination) + len(link.Title)
 			link.Destination = []byte(resolve(string(link.Destination), attachments))
+		case *ast.Image:
+			room -= len(link.Destination) + len(link.Title)
 		}
 		return ast.WalkContinue, nil
 	})
+	if room < 0 {
+		return unformatted(source)
+	}
 	var page strings.Builder
 	_ = markdown.Renderer().Render(&page, data, document) // nor does a Builder
 
