@@ -34,7 +34,7 @@ async function install(page: Page, server: Server, platform: Platform): Promise<
 async function submit(tool: FrameLocator, code: string): Promise<void> {
   await chooseLanguage(tool, "Python");
   await writeCode(tool, code);
-  await button(tool, "Submit").click();
+  await button(tool, "Submit").press("Enter");
 }
 
 test("a problem goes from a course's picker to its gradebook, through an outage", async ({
@@ -49,6 +49,7 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
   await button(admin, "Invite a platform").click();
   const invitation = await admin.getByLabel("Registration URL").inputValue();
   await admin.keyboard.press("Escape");
+  await page.bringToFront();
   let tool = await platform.install(page, invitation);
   // A click can miss a frame that is still growing.
   await button(tool, "Close").press("Enter");
@@ -92,12 +93,12 @@ test("a problem goes from a course's picker to its gradebook, through an outage"
   await expect.poll(() => platform.scores(HOSTILE)).toEqual([0, 100]);
 
   tool = await platform.open(page, { user: "Ada", role: "Instructor" });
-  await tool.getByRole("tab", { name: "Mistakes" }).click();
+  await tool.getByRole("tab", { name: "Mistakes" }).press("Enter");
   await expect(tool.getByRole("row", { name: HOSTILE })).toContainText("1 / 1");
-  await tool.getByRole("tab", { name: "Students" }).click();
+  await tool.getByRole("tab", { name: "Students" }).press("Enter");
   await expect(tool.getByRole("row", { name: HOSTILE })).toContainText("In the gradebook");
-  await button(tool, HOSTILE).click();
-  await tool.getByRole("dialog").getByRole("listitem").last().click();
+  await button(tool, HOSTILE).press("Enter");
+  await tool.getByRole("dialog").getByRole("listitem").last().getByRole("button").press("Enter");
   await expect(editor(tool)).toContainText("noise");
 });
 
@@ -163,7 +164,7 @@ test("a frame with no storage anywhere offers a window, which keeps each person'
   const { platforms } = await admin.call<LTIOverview>("GET", "lti/platforms");
   const registered = platforms.find(({ settings }) => settings.issuer === platform.url);
   await admin.request("DELETE", `lti/platforms/${registered?.id}`);
-  await button(tool, "Submit").click();
+  await button(tool, "Submit").press("Enter");
   await expect(tool.getByRole("alert").filter({ hasText: "This session has ended" }).first()).toBeVisible();
   await expect(editor(tool)).toContainText("not submitted");
 });

@@ -115,6 +115,7 @@ func TestInsightsAreOfOneCoursesStudents(t *testing.T) {
 			t.Errorf("the instructor sees %+v", class)
 		}
 	}
+	equal(t, "the students of the other course", len(call[api.ClassInsights](campus.Enter(instructor("ada", "cs2")), "GET class-insights", nil).Students), 2)
 	staff.Do("GET missing-cards", nil).Refused(403, "forbidden")
 	ann.Do("GET class-insights", nil).Refused(403, "forbidden")
 }
