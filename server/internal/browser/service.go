@@ -68,7 +68,7 @@ func (s *Service) Open(name string) (*os.File, error) {
 			}
 		}
 	}
-	return nil, api.NotFound("not_found", "There is no such download. The present ones are listed at /api/v1/browser.")
+	return nil, api.NotFound("download_not_found", "There is no such download. The present ones are listed at /api/v1/browser.")
 }
 
 func (s *Service) pack(guest string) (engines.Pack, bool) {
