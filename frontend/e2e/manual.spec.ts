@@ -45,8 +45,9 @@ for (const path of ["README.md", "docs/embedding.md"]) {
 test("the embedding page's set-up code, listener and data-auto work", async ({ page, example, open }) => {
   const block = (words: string) => example("docs/embedding.md", words);
   const plain = '<pre><code class="language-python">print(1)</code></pre>';
-  await open(`${await block("data-auto")}${await block("data-setup")}${plain}<try-out problem="sum"></try-out>`);
-  await expect(button(page.locator("try-out:not([problem])"), "Run")).toHaveCount(2);
+  await open(`${await block("data-auto")}${plain}${await block("data-setup")}<try-out problem="sum"></try-out>`);
+  await button(page.locator("main > div"), "Run").click();
+  await expect(output(page)).toHaveText("1");
   await button(page.locator('try-out[lang="c"]'), "Run").click();
   await expect(status(page, "Accepted")).toBeVisible();
 
