@@ -27,6 +27,14 @@ test("a failure comes with its card, and style is remarked on in the editor", as
   await expect(card(page)).toContainText("Текст использован как число");
 });
 
+test("on a phone, a card leaves its title and the error in view", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 720 });
+  await page.goto("/");
+  await runCode(page, "print('17' + 1)\n");
+  await expect(card(page).getByText("Text was used as a number")).toBeInViewport({ ratio: 1 });
+  await expect(page.getByText("The program ended with exit code 1.")).toBeInViewport({ ratio: 1 });
+});
+
 test("an embed explains a nearly right answer and a syntax error", async ({ page, server, site }) => {
   const tests = JSON.stringify([{ input: "", expected: "YES" }]);
   await page.goto(

@@ -1,4 +1,4 @@
-import { Lightbulb } from "lucide-preact";
+import { Sparkles } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useClient } from "../api/client";
 import { ApiError, describeError, hasCode } from "../api/errors";
@@ -82,7 +82,7 @@ function Card({ run, about, onMoved }: { run: Run; about: AI; onMoved(): void })
       return (
         <>
           <strong class="row">
-            <Lightbulb />
+            <Sparkles />
             {t.hint}
           </strong>
           <p class="hint-text">{text}</p>
@@ -97,7 +97,7 @@ function Card({ run, about, onMoved }: { run: Run; about: AI; onMoved(): void })
     return (
       <>
         <div class="row wrap">
-          <Button icon={Lightbulb} busy={request.busy} onClick={ask}>
+          <Button icon={Sparkles} busy={request.busy} onClick={ask}>
             {request.busy ? t.thinking : t.getHint}
           </Button>
           {withdraw}

@@ -17,6 +17,9 @@ import { Prompt } from "./Prompt";
 import type { Block, Span } from "./transcript";
 import "./console.css";
 
+/** Pixels for the last line of an error and the notice that follows it. */
+const ERROR_ROOM = 104;
+
 /** A free run as a terminal shows it, with a status bar beneath. */
 export function Console({ run, links }: { run: Run; links?: SourceLinks }) {
   const scroller = useRef<HTMLDivElement>(null);
@@ -28,6 +31,15 @@ export function Console({ run, links }: { run: Run; links?: SourceLinks }) {
     // The scroller is reversed, so zero is the bottom. The first compile error matters most, and is at the top.
     scroller.current?.scrollTo({ top: verdict?.status === "CE" ? -scroller.current.scrollHeight : 0 });
   }, [run, verdict?.status === "CE"]);
+
+  /** In a low pane, a card would push its own title and the error out at the top. */
+  function showCard() {
+    const pane = scroller.current;
+    const card = pane?.querySelector(".explanation");
+    if (!pane || !card) return;
+    const room = card.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+    if (room < ERROR_ROOM) pane.scrollBy({ top: room - ERROR_ROOM });
+  }
 
   function focusPrompt() {
     if (getSelection()?.isCollapsed !== false) scroller.current?.querySelector("input")?.focus();
@@ -48,7 +60,7 @@ export function Console({ run, links }: { run: Run; links?: SourceLinks }) {
         onClick={focusPrompt}
       >
         <div class="console-text">
-          {verdict?.status === "CE" && <Explanation compileOutput={verdict.compile_output} />}
+          {verdict?.status === "CE" && <Explanation compileOutput={verdict.compile_output} onShown={showCard} />}
           {verdict?.compile_output && (
             <pre class={classes("compiler", verdict.status !== "CE" && "muted")}>
               <LinkedText text={verdict.compile_output} links={links} />
@@ -63,7 +75,7 @@ export function Console({ run, links }: { run: Run; links?: SourceLinks }) {
           </OutputBlock>
           {run.outputCut.value && <p class="console-note">{t.cut}</p>}
           {verdict && <Ending verdict={verdict} silent={blocks.every((block) => block.size === 0)} />}
-          <RunExplanation run={run} />
+          <RunExplanation run={run} onShown={showCard} />
           <Hint run={run} />
           <ErrorNotice error={run.error.value} />
         </div>
@@ -131,9 +143,13 @@ function StatusBar({ run }: { run: Run }) {
       <div class="row spacer" role="status">
         {verdict ? <StatusBadge status={verdict.status} /> : <Activity run={run} />}
       </div>
-      <Whereabouts run={run} />
-      {verdict && <Usage of={verdict} />}
-      {verdict && <CopyButton text={() => verdict.compile_output + run.transcript.text("stdout", "stderr", "stdin")} />}
+      <div class="row console-facts">
+        <Whereabouts run={run} />
+        {verdict && <Usage of={verdict} />}
+        {verdict && (
+          <CopyButton text={() => verdict.compile_output + run.transcript.text("stdout", "stderr", "stdin")} />
+        )}
+      </div>
       {run.inputOpen.value && run.phase.value === "running" && (
         <Button variant="quiet" title={t.endInputHint} shortcut="Ctrl D" onClick={() => run.endInput()}>
           {t.endInput}

@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { useClient } from "../api/client";
 import type { Cards, Case, Failure, Status } from "../api/types";
 import { locale } from "../i18n/locale";
@@ -10,8 +10,15 @@ const BLAMELESS: readonly Status[] = ["OK", "AC", "SKIPPED", "CANCELLED", "SE"];
 /** How much of the end of a long error output is sent. */
 const TAIL = 16 << 10;
 
+interface ExplanationProps {
+  compileOutput?: string;
+  test?: Case;
+  /** Called when cards have arrived, and have moved what is around them. */
+  onShown?(): void;
+}
+
 /** The cards for a compiler's output or a failed case. The server matches them, wherever the program ran. */
-export function Explanation({ compileOutput, test }: { compileOutput?: string; test?: Case }) {
+export function Explanation({ compileOutput, test, onShown }: ExplanationProps) {
   const client = useClient();
   const lang = locale.value;
   const body = useMemo(() => failureOf(compileOutput, test), [compileOutput, test]);
@@ -20,6 +27,9 @@ export function Explanation({ compileOutput, test }: { compileOutput?: string; t
   const { data } = useResource(key, async () =>
     body ? client.json<Cards>({ method: "POST", path: "explanations", query: { lang }, body }) : undefined,
   );
+  useLayoutEffect(() => {
+    if (data?.cards.length) onShown?.();
+  }, [data]);
   return (
     <>
       {data?.cards.map((card) => (
@@ -30,14 +40,14 @@ export function Explanation({ compileOutput, test }: { compileOutput?: string; t
 }
 
 /** The cards for a free run that crashed or passed a limit. */
-export function RunExplanation({ run }: { run: Run }) {
+export function RunExplanation({ run, onShown }: { run: Run; onShown(): void }) {
   const only = run.verdict.value?.cases[0];
   // A Verdict keeps the start of a long text, and a stack trace is at the end.
   const test = useMemo(
     () => (only?.truncated ? { ...only, stderr: run.transcript.text("stderr").slice(-TAIL) } : only),
     [only],
   );
-  return <Explanation test={test} />;
+  return <Explanation test={test} onShown={onShown} />;
 }
 
 /** Leaves out what no card depends on. */

@@ -57,7 +57,6 @@ export function Results({ verdict, run, links, unscored }: ResultsProps) {
       </div>
       {message && <Notice>{message}</Notice>}
       {run && <HeldNotice run={run} />}
-      {run && <Hint run={run} />}
       {verdict?.status === "CE" && <Explanation compileOutput={verdict.compile_output} />}
       {verdict?.status === "CE" && <Sample label={t.compiler} text={verdict.compile_output} links={links} />}
       {Math.max(total, cases.length) > 0 && (
@@ -70,6 +69,7 @@ export function Results({ verdict, run, links, unscored }: ResultsProps) {
         />
       )}
       {detail && <CaseDetail test={detail} links={links} run={run} />}
+      {run && <Hint run={run} />}
       {verdict?.status !== "CE" && verdict?.compile_output && (
         <Sample label={t.compiler} text={verdict.compile_output} links={links} />
       )}

@@ -45,6 +45,7 @@ func (c doctorCommand) Run(ctx context.Context) error {
 		}
 		fmt.Println(style.Strong("Server"))
 		show(doctor.Pages())
+		show(doctor.Style(ctx, e))
 		return code
 	})
 }
