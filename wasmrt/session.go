@@ -89,6 +89,7 @@ func (s *session) run(ctx context.Context, p *process, entry string) (sandbox.Re
 	// This does not wait for the loop below, which may be held up by a Write.
 	defer context.AfterFunc(a.ctx, func() { a.job.send(wire.Order{Stop: true}) })()
 	var failure error
+	away, left := time.Duration(0), time.Now() // how long the next move has been the worker's, and since when
 	for running := true; ; {
 		report, err := a.job.receive()
 		if err != nil {
@@ -96,17 +97,20 @@ func (s *session) run(ctx context.Context, p *process, entry string) (sandbox.Re
 			return sandbox.Result{}, cmp.Or(failure, err)
 		}
 		watchdog.Stop()
+		if away += time.Since(left); report.Done == nil {
+			a.wall.excuse(max(away-report.CPU, 0))
+		}
 		a.deliver(report.Output)
 		if report.Done != nil {
 			return a.result(report.Done, failure)
 		}
-		a.wall.excuse(report.Starved)
 		answer, err := a.answer(report)
 		if err != nil {
 			failure = err
 			stop(err)
 		}
 		watchdog.Reset(p.runner.stallTime)
+		left = time.Now()
 		if running = p.alive.Err() == nil || report.Wait == nil; a.ctx.Err() == nil {
 			a.job.send(wire.Order{Answer: &answer})
 		}

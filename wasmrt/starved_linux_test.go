@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tryout-judge/tryout/sandbox"
 	"github.com/tryout-judge/tryout/wasmrt/wasmtest"
 )
 
@@ -22,7 +23,15 @@ func TestTimeWithoutACoreIsNotWallTime(t *testing.T) {
 			time.Sleep(10 * time.Millisecond)
 		}
 	}(runner.Worker())
-	spec := python("import time\nend = time.monotonic() + 4\nwhile time.monotonic() < end: pass\nprint('done')")
-	spec.Limits.Wall = 3 * time.Second
-	expect(t, runner, spec, "done\n")
+	for name, work := range map[string]string{
+		"computing":             "pass",
+		"talking to the parent": "os.pread(0, 1, 0); os.pread(0, 1, 1 << 19)",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			spec := python("import os, time\nend = time.monotonic() + 4\nwhile time.monotonic() < end: " + work + "\nprint('done')")
+			spec.Stdin, spec.Limits.Wall = sandbox.Bytes(make([]byte, 1<<20)), 3*time.Second
+			expect(t, runner, spec, "done\n")
+		})
+	}
 }

@@ -73,7 +73,8 @@ func (c *wallClock) pause() {
 
 func (c *wallClock) resume() { c.setBack(time.Since(c.paused)) }
 
-// excuse leaves out the time that the program has been starved so far, so that a busy machine causes no timeout.
+// excuse leaves out the time so far in which the program neither computed nor waited for anything but a core,
+// so that a busy machine causes no timeout.
 func (c *wallClock) excuse(starved time.Duration) {
 	c.setBack(starved - c.excused)
 	c.excused = starved

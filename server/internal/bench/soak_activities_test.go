@@ -6,6 +6,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
 	mathrand "math/rand/v2"
 	"strings"
@@ -60,7 +61,8 @@ func oneOf[T any](choices ...T) T { return choices[mathrand.IntN(len(choices))] 
 func wantStatus(c person, got *verdict.Verdict, want verdict.Status) {
 	c.T.Helper()
 	if got == nil || got.Status != want {
-		c.T.Fatalf("want %s, got %.600s", want, fmt.Sprintf("%+.100v", got))
+		text, _ := json.Marshal(got) // it came as JSON
+		c.T.Fatalf("want %s, got %.600s … %s", want, text, text[max(len(text)-400, 0):])
 	}
 }
 

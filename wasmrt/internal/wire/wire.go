@@ -59,11 +59,11 @@ type Blob struct {
 type Report struct {
 	Job    uint64
 	Output []Output
-	// Starved is how long, in all, the program has been ready to run with no core free.
-	Starved time.Duration
-	Fetch   *Fetch
-	Wait    *Wait
-	Done    *Done
+	// CPU is what the program has used so far. The last report has it in Done.
+	CPU   time.Duration
+	Fetch *Fetch
+	Wait  *Wait
+	Done  *Done
 }
 
 // Output is a piece of descriptor 1 or 2.

@@ -8,7 +8,6 @@ import (
 // A cpuClock measures one goroutine's processor time, by keeping it on one thread while it runs.
 type cpuClock struct {
 	before     time.Duration // the sum of earlier stretches
-	wallBefore time.Duration // their length by the wall clock
 	threadFrom time.Duration
 	wallFrom   time.Time
 }
@@ -27,13 +26,8 @@ func (c *cpuClock) read() time.Duration {
 	return c.before + stretch
 }
 
-// starved is the part of its stretches in which the goroutine had no core. The clock has been started.
-func (c *cpuClock) starved() time.Duration {
-	return c.wallBefore + time.Since(c.wallFrom) - c.read()
-}
-
 // stop frees the thread.
 func (c *cpuClock) stop() {
-	c.before, c.wallBefore = c.read(), c.wallBefore+time.Since(c.wallFrom)
+	c.before = c.read()
 	runtime.UnlockOSThread()
 }

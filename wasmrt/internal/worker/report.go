@@ -62,7 +62,7 @@ func (r *run) report(report wire.Report) bool {
 	if r.answerDue && r.await() == nil {
 		return false
 	}
-	report.Job, report.Output, report.Starved = r.job, r.output.take(), r.clock.starved()
+	report.Job, report.Output, report.CPU = r.job, r.output.take(), r.clock.read()
 	r.worker.reports.Send(&report)
 	r.answerDue, r.reported = true, time.Now()
 	return true
