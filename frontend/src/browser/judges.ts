@@ -2,7 +2,8 @@ import type { Client } from "../api/client";
 import { readJson, send } from "../api/http";
 import type { BrowserManifest } from "../api/types";
 import { recall, remember } from "../lib/storage";
-import type { Judge, Loading } from "./engine";
+import type { Depot } from "./depot";
+import type { Judge } from "./engine";
 import { StandaloneClient } from "./standalone";
 
 /** How soon an open page notices that a language was switched off, or has been packed, and tries again after a failure. */
@@ -16,8 +17,7 @@ const savesData = () => !!(navigator as { connection?: { saveData?: boolean } })
 export class Judges {
   private manifest?: Promise<BrowserManifest | undefined>;
   private askedAt = 0;
-  /** By the name of the guest's download. */
-  private readonly loadings = new Map<string, Loading>();
+  private depot?: Depot;
   private readonly ready = new Map<string, Judge>();
 
   constructor(private readonly client: Client) {}
@@ -52,17 +52,11 @@ export class Judges {
     const language = manifest?.languages.find((each) => each.id === id);
     if (!manifest || !language) return void this.ready.delete(id);
 
-    const { Judge, load } = await import("./engine");
-    const { client, loadings } = this;
-    const standalone = client instanceof StandaloneClient;
-    const { name } = language.core;
-    let loading = loadings.get(name);
-    if (!loading) {
-      loading = load(`${client.server}${standalone ? "" : "/api/v1"}/browser`, language);
-      loadings.set(name, loading);
-      loading.guest.catch(() => setTimeout(() => loadings.delete(name), standalone ? 0 : FRESH_MS));
-    }
-    const { cached, guest } = loading;
+    const { Judge, fetchViewers, serverDepot } = await import("./engine");
+    const { client } = this;
+    this.depot ??= client instanceof StandaloneClient ? client.exported.depot : serverDepot(client.server, FRESH_MS);
+    const { cached, guest } = this.depot.load(language);
+    if (id === "python" && !this.ready.has(id)) guest.then(fetchViewers).catch(() => {});
     return { cached, judge: async () => new Judge(await guest, language, manifest) };
   }
 

@@ -1,4 +1,5 @@
 // What embed.js and the runtime that it loads agree on.
+import type { Exported } from "../browser/exported";
 
 export type Intent = "run" | "edit" | "show";
 
@@ -18,8 +19,8 @@ export interface Options {
 
 export interface Activation {
   server: string;
-  /** There is no server, and `server` is the folder that `tryout export-embed` wrote. */
-  standalone: boolean;
+  /** Given when there is no server, and `server` is this folder. */
+  exported?: Exported;
   /** The page's element, from which events are sent. */
   host: HTMLElement;
   /** Where to draw, inside the host's shadow root. */

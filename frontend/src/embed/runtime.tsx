@@ -19,8 +19,8 @@ import "./embed.css";
 let shared: Client | undefined;
 
 export const activate: Runtime["activate"] = async (activation) => {
-  const { server, standalone, host, container } = activation;
-  shared ??= standalone ? new StandaloneClient(server) : new Client(server, "embed");
+  const { server, exported, host, container } = activation;
+  shared ??= exported ? new StandaloneClient(exported) : new Client(server, "embed");
   locale.value = matchLocale([container.lang]);
   try {
     const widget = await widgetFor(activation, shared);
@@ -36,11 +36,8 @@ export const activate: Runtime["activate"] = async (activation) => {
   }
 };
 
-async function widgetFor(
-  { standalone, host, options, intent }: Activation,
-  client: Client,
-): Promise<ComponentChildren> {
-  if (standalone && options.problem) throw noServer();
+async function widgetFor({ exported, host, options, intent }: Activation, client: Client): Promise<ComponentChildren> {
+  if (exported && options.problem) throw noServer();
   const languages = await client.languages();
   if (options.problem) return <Exercise host={host} id={options.problem} language={options.language} />;
   client.connection.prepare();

@@ -1,5 +1,6 @@
 import type { Language, RunRequest, Test } from "../api/types";
-import { findLanguage, Program } from "../code/program";
+import { findLanguage } from "../code/findLanguage";
+import { Program } from "../code/program";
 import type { Options } from "./contract";
 import { t } from "./messages";
 import { Setup } from "./setup";

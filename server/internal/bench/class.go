@@ -61,9 +61,11 @@ func (b bench) class(ctx context.Context) error {
 }
 
 // sumProblem is a folder of 20 test pairs.
-func sumProblem(dir string) fstest.MapFS {
+func sumProblem(dir string) fstest.MapFS { return testPairs(dir, sums(20)) }
+
+func testPairs(dir string, tests []api.Test) fstest.MapFS {
 	files := fstest.MapFS{}
-	for i, test := range sums(20) {
+	for i, test := range tests {
 		files[fmt.Sprintf("%s/%d.in", dir, i+1)] = &fstest.MapFile{Data: []byte(test.Input)}
 		files[fmt.Sprintf("%s/%d.out", dir, i+1)] = &fstest.MapFile{Data: []byte(test.Expected)}
 	}

@@ -9,12 +9,12 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/gorilla/websocket"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/remote/natstest"
 )
@@ -91,28 +91,32 @@ func (s server) submitAndWatch(ctx context.Context, address string) (*websocket.
 	if err := json.NewDecoder(response.Body).Decode(&work); err != nil || work.RunID == "" {
 		return nil, errors.Join(fmt.Errorf("submitting: %s", response.Status), err)
 	}
-	socket, handshake, err := websocket.DefaultDialer.DialContext(ctx, "ws"+strings.TrimPrefix(s.url, "http")+"/api/v1/ws",
-		http.Header{"X-Forwarded-For": {address}, "Authorization": {"Bearer " + work.GuestToken}})
+	socket, err := s.dial(ctx, http.Header{"X-Forwarded-For": {address}, "Authorization": {"Bearer " + work.GuestToken}})
 	if err != nil {
 		return nil, err
 	}
-	defer handshake.Body.Close()
 	return socket, socket.WriteJSON(api.ClientMessage{Type: api.ClientWatch, ID: work.RunID})
 }
 
 func awaitAccepted(socket *websocket.Conn) error {
 	defer socket.Close()
+	result, err := awaitVerdict(socket)
+	if err == nil && !result.Status.Passed() {
+		return fmt.Errorf("the submission did not pass: %+v", result)
+	}
+	return err
+}
+
+func awaitVerdict(socket *websocket.Conn) (*verdict.Verdict, error) {
 	for {
 		var message api.ServerMessage
 		switch err := socket.ReadJSON(&message); {
 		case err != nil:
-			return err
+			return nil, err
 		case message.Error != nil:
-			return message.Error
-		case message.Result != nil && !message.Result.Status.Passed():
-			return fmt.Errorf("the submission did not pass: %+v", message.Result)
+			return nil, message.Error
 		case message.Result != nil:
-			return nil
+			return message.Result, nil
 		}
 	}
 }

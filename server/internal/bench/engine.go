@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/api"
 )
 
@@ -32,27 +33,33 @@ func (b bench) checker(ctx context.Context) error {
 	})
 }
 
-const cpuPrograms = "wasmrt/guest/python/testdata/cpu/*.py"
+// cpuSets have a mean each. Nothing may be tuned to the second, or it would say no more than the first.
+var cpuSets = []struct{ name, programs string }{
+	{"CPU-bound Python", "wasmrt/guest/python/testdata/cpu/*.py"},
+	{"CPU-bound Python, held out", "server/internal/bench/testdata/heldout/*.py"},
+}
 
 // cpuBound compares the least CPU time of several runs, since noise only ever adds to it.
 func (b bench) cpuBound(ctx context.Context) error {
-	paths, _ := filepath.Glob(cpuPrograms)
 	if _, err := exec.LookPath(b.Python); err != nil {
 		row{work: "CPU-bound Python", ours: "not measured: name a native CPython 3.13 with --python"}.print()
 		return nil
 	}
 	return b.serve(ctx, unthrottled, func(s server) error {
-		logSum := 0.0
-		for _, path := range paths {
-			guest, host, err := b.cpuTimes(ctx, s, path)
-			if err != nil {
-				return fmt.Errorf("%s: %w", path, err)
+		for _, set := range cpuSets {
+			paths, _ := filepath.Glob(set.programs) // the pattern is valid
+			logSum := 0.0
+			for _, path := range paths {
+				guest, host, err := b.cpuTimes(ctx, s, path)
+				if err != nil {
+					return fmt.Errorf("%s: %w", path, err)
+				}
+				logSum += math.Log(float64(guest) / float64(host))
+				row{work: set.name + ": " + filepath.Base(path), ours: ms(guest), reference: "native: " + ms(host), ratio: times(guest, host) + " slower"}.print()
 			}
-			logSum += math.Log(float64(guest) / float64(host))
-			row{work: "CPU-bound Python: " + filepath.Base(path), ours: ms(guest), reference: "native: " + ms(host), ratio: times(guest, host) + " slower"}.print()
+			mean := math.Exp(logSum / float64(len(paths)))
+			row{work: set.name + ", geometric mean", ratio: fmt.Sprintf("%.2f× slower", mean), target: "at most 2.5×"}.print()
 		}
-		mean := math.Exp(logSum / float64(len(paths)))
-		row{work: "CPU-bound Python, geometric mean", ratio: fmt.Sprintf("%.2f× slower", mean), target: "at most 2.5×"}.print()
 		return nil
 	})
 }
@@ -75,11 +82,25 @@ func (b bench) cpuTimes(ctx context.Context, s server, path string) (guest, host
 		}
 		native := exec.CommandContext(ctx, b.Python, "-I", "-S", "-c", string(code))
 		native.Dir = dir
-		if err := native.Run(); err != nil {
+		want, err := native.Output()
+		if err != nil {
+			return 0, 0, err
+		}
+		if err := printedByGuest(v.Cases[0], string(want)); err != nil {
 			return 0, 0, err
 		}
 		guest = min(guest, time.Duration(v.TimeMS*float64(time.Millisecond)))
 		host = min(host, native.ProcessState.UserTime()+native.ProcessState.SystemTime())
 	}
 	return guest, host, nil
+}
+
+func printedByGuest(c verdict.Case, want string) error {
+	if c.Truncated {
+		want = want[:min(len(want), len(c.Stdout))]
+	}
+	if c.Engine != verdict.Wasm || c.Stdout != want {
+		return fmt.Errorf("the %s engine printed %.200q, and native Python %.200q", c.Engine, c.Stdout, want)
+	}
+	return nil
 }

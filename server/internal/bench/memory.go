@@ -54,11 +54,10 @@ func (b bench) memory(ctx context.Context) error {
 
 // startWaiting returns once the run has shown its prompt.
 func (s server) startWaiting(ctx context.Context) (*websocket.Conn, error) {
-	socket, response, err := websocket.DefaultDialer.DialContext(ctx, "ws"+strings.TrimPrefix(s.url, "http")+"/api/v1/ws", nil)
+	socket, err := s.dial(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
 	asking := program{language: "python", comment: "#", code: `print("Hello,", input("Name? "))`}
 	err = socket.WriteJSON(api.ClientMessage{Type: api.ClientRun, RunRequest: asking.varied().request(nil)})
 	for err == nil {

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gorilla/websocket"
+
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/api"
 )
@@ -31,6 +33,8 @@ type server struct {
 	url     string
 	process *os.Process
 	stdout  io.Reader
+	// token is that of the person who asks, if anyone.
+	token string
 }
 
 // serve calls work with a new server, which is gone afterwards.
@@ -77,20 +81,10 @@ func (s server) awaitHealth(ctx context.Context) error {
 	}
 }
 
-// setupToken is the secret of the link that a new server prints.
-func (s server) setupToken() string {
-	for lines := bufio.NewScanner(s.stdout); lines.Scan(); {
-		if _, token, found := strings.Cut(lines.Text(), "/setup#"); found {
-			return token
-		}
-	}
-	return ""
-}
-
 // finish posts a run or a submission, and fails unless it passes: a figure for a wrong result means nothing.
 func (s server) finish(ctx context.Context, route string, request any) (verdict.Verdict, error) {
 	var run api.Run
-	if err := call(ctx, http.MethodPost, s.url+"/api/v1/"+route+"?wait=true", request, &run); err != nil {
+	if err := s.ask(ctx, "POST "+route+"?wait=true", request, &run); err != nil {
 		return verdict.Verdict{}, err
 	}
 	if run.Result == nil || !run.Result.Status.Passed() {
@@ -104,27 +98,58 @@ func (s server) run(ctx context.Context, request api.RunRequest) error {
 	return err
 }
 
-// call exchanges JSON. The request and the reply may each be nil.
+// setupToken is the secret of the link that a new server prints.
+func (s server) setupToken() string {
+	for lines := bufio.NewScanner(s.stdout); lines.Scan(); {
+		if _, token, found := strings.Cut(lines.Text(), "/setup#"); found {
+			return token
+		}
+	}
+	return ""
+}
+
+// dial opens a WebSocket.
+func (s server) dial(ctx context.Context, header http.Header) (*websocket.Conn, error) {
+	socket, handshake, err := websocket.DefaultDialer.DialContext(ctx, "ws"+strings.TrimPrefix(s.url, "http")+"/api/v1/ws", header)
+	if err != nil {
+		return nil, err
+	}
+	return socket, handshake.Body.Close()
+}
+
+func bearing(token string) http.Header {
+	if token == "" {
+		return http.Header{}
+	}
+	return http.Header{"Authorization": {"Bearer " + token}}
+}
+
+// ask calls a route of the API, such as "GET insights".
+func (s server) ask(ctx context.Context, route string, request, reply any) error {
+	method, path, _ := strings.Cut(route, " ")
+	return callAs(ctx, s.token, method, s.url+"/api/v1/"+path, request, reply)
+}
+
+// call exchanges JSON. The request and the reply may each be nil, and a request of bytes is sent as it is.
 func call(ctx context.Context, method, url string, request, reply any) error {
 	return callAs(ctx, "", method, url, request, reply)
 }
 
 // callAs is call with a token, if that is not empty.
-func callAs(ctx context.Context, token, method, url string, request, reply any) error {
-	var body bytes.Buffer
-	if request != nil {
-		if err := json.NewEncoder(&body).Encode(request); err != nil {
+func callAs(ctx context.Context, token, method, url string, request, reply any) (err error) {
+	header := bearing(token)
+	body, raw := request.([]byte)
+	if request != nil && !raw {
+		header.Set("Content-Type", "application/json")
+		if body, err = json.Marshal(request); err != nil {
 			return err
 		}
 	}
-	message, err := http.NewRequestWithContext(ctx, method, url, &body)
+	message, err := http.NewRequestWithContext(ctx, method, url, bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
-	message.Header.Set("Content-Type", "application/json")
-	if token != "" {
-		message.Header.Set("Authorization", "Bearer "+token)
-	}
+	message.Header = header
 	response, err := http.DefaultClient.Do(message)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -18,38 +19,46 @@ type workload struct {
 	precompiled bool
 	// pause is an untimed rest before each submission.
 	pause time.Duration
-	// targets are with cgroups and without.
-	targets [2]string
+	// targets are with cgroups and without. Zero is none.
+	targets [2]float64
 }
 
 var workloads = []workload{
-	{name: "Python, 20 short tests", program: python, tests: 20, rounds: 21, targets: [2]string{"10×", "10×"}},
+	{name: "Python, 20 short tests", program: python, tests: 20, rounds: 21, targets: [2]float64{10, 10}},
 	{name: "Python, 200 short tests", program: python, tests: 200, rounds: 3},
-	{name: "Python with common imports, 20 tests", program: pythonWithImports, tests: 20, rounds: 15, targets: [2]string{"10×", "10×"}},
+	{name: "Python with common imports, 20 tests", program: pythonWithImports, tests: 20, rounds: 15, targets: [2]float64{10, 10}},
 	{name: "Python, one test", program: python, tests: 1, rounds: 31},
-	{name: "JavaScript, 20 short tests", program: javaScript, tests: 20, rounds: 11, targets: [2]string{"20×", "20×"}},
+	{name: "JavaScript, 20 short tests", program: javaScript, tests: 20, rounds: 11, targets: [2]float64{20, 20}},
 	{name: "JavaScript, one test", program: javaScript, tests: 1, rounds: 31},
-	{name: "compiled C, 20 tests", program: c, tests: 20, rounds: 41, precompiled: true, targets: [2]string{"2×", "1.3×"}},
+	{name: "compiled C, 20 tests", program: c, tests: 20, rounds: 41, precompiled: true, targets: [2]float64{2, 1.3}},
 	{name: "compiled C, 200 tests", program: c, tests: 200, rounds: 5, precompiled: true},
-	{name: "compiled C, 20 tests after a pause", program: c, tests: 20, rounds: 7, precompiled: true, pause: time.Second, targets: [2]string{"2×", "1.3×"}},
-	{name: "compiled C, one test after a pause", program: c, tests: 1, rounds: 9, precompiled: true, pause: time.Second, targets: [2]string{"2×", "1.3×"}},
-	{name: "C++, compile and 20 tests", program: cpp, tests: 20, rounds: 5, targets: [2]string{"3×", "3×"}},
-	{name: "Java, compile and 20 tests", program: java, tests: 20, rounds: 9, targets: [2]string{"2×", "2×"}},
+	{name: "compiled C, 20 tests after a pause", program: c, tests: 20, rounds: 7, precompiled: true, pause: time.Second, targets: [2]float64{2, 1.3}},
+	{name: "compiled C, one test after a pause", program: c, tests: 1, rounds: 9, precompiled: true, pause: time.Second, targets: [2]float64{2, 1.3}},
+	{name: "C++, compile and 20 tests", program: cpp, tests: 20, rounds: 5, targets: [2]float64{3, 3}},
+	{name: "Java, compile and 20 tests", program: java, tests: 20, rounds: 9, targets: [2]float64{2, 2}},
 }
 
 // tests compares like with like: both judges with cgroups, and both without.
 func (b bench) tests(ctx context.Context) error {
+	var bars []bar
 	for i, mode := range []struct{ name, cgroups, peer string }{{"cgroups", "auto", b.Peer}, {"no cgroups", "off", b.PeerNoCgroups}} {
 		err := b.serve(ctx, append([]string{"--cgroups=" + mode.cgroups}, unthrottled...), func(s server) error {
 			for _, w := range workloads {
 				if !b.Work.MatchString(w.name) {
 					continue
 				}
-				r, err := w.compare(ctx, s, peer(mode.peer))
+				ours, theirs, err := w.compare(ctx, s, peer(mode.peer))
 				if err != nil {
 					return fmt.Errorf("%s: %w", w.name, err)
 				}
-				r.work, r.target = w.name+" ("+mode.name+")", w.targets[i]
+				r := row{work: w.name + " (" + mode.name + ")", ours: w.figure(ours)}
+				if w.targets[i] > 0 {
+					r.target = fmt.Sprintf("%g×", w.targets[i])
+				}
+				if theirs > 0 {
+					r.reference, r.ratio = "go-judge: "+w.figure(theirs), times(theirs, ours)
+					bars = append(bars, bar{w.name, i, float64(theirs) / float64(ours), w.targets[i]})
+				}
 				r.print()
 			}
 			return nil
@@ -58,10 +67,14 @@ func (b bench) tests(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	if b.Chart == "" {
+		return nil
+	}
+	return os.WriteFile(b.Chart, chart(bars), 0o644)
 }
 
-func (w workload) compare(ctx context.Context, s server, p peer) (row, error) {
+// compare gives the peer the time of its best way, or zero if there is no peer.
+func (w workload) compare(ctx context.Context, s server, p peer) (ours, theirs time.Duration, err error) {
 	tests := sums(w.tests)
 	next := w.program.varied
 	build := func() (map[string]peerFile, error) { return p.build(ctx, next()) }
@@ -84,14 +97,12 @@ func (w workload) compare(ctx context.Context, s server, p peer) (row, error) {
 	}
 	took, err := medians(w.rounds, w.pause, works...)
 	if err != nil {
-		return row{}, err
+		return 0, 0, err
 	}
-	r := row{ours: w.figure(took[0])}
 	if p != "" {
-		best := slices.Min(took[1:])
-		r.reference, r.ratio = "go-judge: "+w.figure(best), times(best, took[0])
+		theirs = slices.Min(took[1:])
 	}
-	return r, nil
+	return took[0], theirs, nil
 }
 
 func (w workload) figure(took time.Duration) string {

@@ -79,6 +79,14 @@ func (b bench) queueOverhead(ctx context.Context, nats *natstest.Server) error {
 // cpuTime is what a process has used itself, without its children.
 func cpuTime(pid int) time.Duration { return sumTicks(pid, 2) }
 
+// treeCPU is the CPU time of a process and all its descendants, living or not.
+func treeCPU(pid int) (total time.Duration) {
+	for _, id := range tree(pid) {
+		total += sumTicks(id, 4)
+	}
+	return total
+}
+
 // sumTicks adds up the first of a process's CPU times: its own as user and in the kernel, then those of its ended children.
 func sumTicks(pid, count int) (total time.Duration) {
 	const tick, userField = 10 * time.Millisecond, 11

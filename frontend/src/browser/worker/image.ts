@@ -29,9 +29,6 @@ const read = (blob: Blob, start: number, size: number) =>
 
 /** A warmed guest, from which any number of runs start. Its files stay in the browser's cache until they are opened. */
 export class Image {
-  readonly header: Header;
-  readonly module: WebAssembly.Module;
-  readonly snapshot: Uint8Array;
   readonly base = new Node(KIND.dir, 0, false);
   /** The remainder of the library, once the page has it. */
   rest?: Blob;
@@ -39,18 +36,28 @@ export class Image {
   missedBytes = 0;
   private inodes = BASE_INODES;
 
-  constructor(core: Blob) {
-    let position = 0;
+  /** The module is read and checked while the snapshot is being read. */
+  static async open(core: Blob): Promise<Image> {
+    const headerSize = new DataView(read(core, 0, 4).buffer).getUint32(0, true);
+    const header: Header = JSON.parse(new TextDecoder().decode(read(core, 4, headerSize)));
+    let position = 4 + headerSize;
     const next = (size: number) => {
       position += size;
-      return read(core, position - size, size);
+      return core.slice(position - size, position).arrayBuffer();
     };
-    this.header = JSON.parse(new TextDecoder().decode(next(new DataView(next(4).buffer).getUint32(0, true))));
-    this.module = new WebAssembly.Module(next(this.header.module));
-    this.snapshot = next(this.header.memory);
+    const [module, snapshot] = await Promise.all([next(header.module).then(WebAssembly.compile), next(header.memory)]);
+    return new Image(header, module, new Uint8Array(snapshot), core, position);
+  }
 
+  private constructor(
+    readonly header: Header,
+    readonly module: WebAssembly.Module,
+    readonly snapshot: Uint8Array,
+    core: Blob,
+    filesStart: number,
+  ) {
     const files = [
-      ...this.locate(this.header.files, position, () => core),
+      ...this.locate(this.header.files, filesStart, () => core),
       ...this.locate(this.header.later, 0, () => this.rest),
     ];
     for (const { name, node } of files.sort((a, b) => (a.name < b.name ? -1 : 1))) this.put(name, node);

@@ -18,7 +18,7 @@ self.onmessage = ({ ports: [port] }) => {
         return report({ type: "unpacked", content }, [content.buffer]);
       }
       case "load":
-        image = new Image(order.core);
+        image = await Image.open(order.core);
         return report({ type: "accepted" });
       case "run": {
         if (!image) throw new Error("no guest is loaded");

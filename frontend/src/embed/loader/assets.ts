@@ -1,3 +1,4 @@
+import { Exported } from "../../browser/exported";
 import type { Runtime } from "../contract";
 import styles from "./loader.css";
 
@@ -7,6 +8,14 @@ declare const STANDALONE: boolean;
 
 /** Whether this is the embed.js of `tryout export-embed`, which has no server behind it. */
 export const standalone = STANDALONE;
+
+let exported: Exported | undefined;
+
+/** The build drops all that this needs from a server's embed.js. */
+export function exportedAt(folder: string): Exported | undefined {
+  if (STANDALONE) exported ??= new Exported(folder);
+  return exported;
+}
 
 /** A constructed sheet is shared by every snippet, and needs nothing of the page's style-src. */
 function sheetOf(css: string): CSSStyleSheet {

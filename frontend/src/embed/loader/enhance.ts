@@ -1,6 +1,6 @@
 import { matchLocale } from "../../i18n/tags";
 import type { Intent, Options } from "../contract";
-import { idleSheet, loadRuntime, standalone } from "./assets";
+import { exportedAt, idleSheet, loadRuntime } from "./assets";
 
 const words = {
   en: { run: "Run", edit: "Edit", down: "The server that runs this code cannot be reached." },
@@ -37,9 +37,12 @@ export function enhance(host: HTMLElement, server: string, readOptions: () => Op
     idle.ariaBusy = "true";
     failure.textContent = "";
     try {
-      const { runtime, sheet } = await loadRuntime(server);
+      const [loading, exported] = [loadRuntime(server), exportedAt(server)];
+      const { language, tests } = readOptions();
+      if (intent === "run" && tests === undefined) exported?.headStart(language);
+      const { runtime, sheet } = await loading;
       root.append(container);
-      const refusal = await runtime.activate({ server, standalone, host, container, options: readOptions(), intent });
+      const refusal = await runtime.activate({ server, exported, host, container, options: readOptions(), intent });
       failure.textContent = refusal ?? "";
       if (refusal) return container.remove();
       root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
