@@ -10,6 +10,8 @@ export interface Assets {
   frame: Record<"script" | "style" | "icon", string>;
   lti: Record<"script" | "style" | "icon", string>;
   embed: Record<"runtime" | "styles", string>;
+  /** What runs in the browser need by name. */
+  browser: Record<"frame" | "decoder", string>;
   /** All the files that the embed may load. */
   embedFiles: string[];
 }
@@ -78,6 +80,7 @@ export async function bundleAssets(): Promise<Assets> {
     frame: { script: frame.path, style: frame.style, icon },
     lti: { script: lti.path, style: lti.style, icon },
     embed: { runtime: runtime.path, styles },
+    browser: sandbox.names,
     embedFiles: [...closureOf(metafile, runtime.path), styles, ...sandbox.files.keys()],
   };
 }
@@ -100,9 +103,10 @@ function closureOf(metafile: Metafile, entry: string): Set<string> {
 }
 
 /** Builds embed.js, a classic script that imports the rest on first use. A standalone one expects no server. */
-export function bundleLoader(assets: Assets["embed"], standalone: boolean): Promise<string> {
+export function bundleLoader({ embed, browser }: Assets, standalone: boolean): Promise<string> {
   return bundleScript("src/embed/loader/main.ts", {
-    EMBED_ASSETS: JSON.stringify(assets),
+    EMBED_ASSETS: JSON.stringify(embed),
+    BROWSER_ASSETS: JSON.stringify(browser),
     STANDALONE: String(standalone),
   });
 }

@@ -24,7 +24,7 @@ async function emitPage(source: string, slots: Record<string, string>): Promise<
 }
 
 const assets = await bundleAssets();
-const loader = await bundleLoader(assets.embed, false);
+const loader = await bundleLoader(assets, false);
 const loaderSize = gzipSync(loader).length;
 if (loaderSize > LOADER_BUDGET) {
   throw new Error(`embed.js is ${loaderSize} bytes gzipped, over its budget of ${LOADER_BUDGET}`);
@@ -36,7 +36,7 @@ for (const name of await readdir("dist")) {
 for (const [name, content] of assets.files) await emit(name, content);
 await emit("embed.js", loader);
 // What `tryout export-embed` writes, with the file that each comes from.
-await emit("standalone.js", await bundleLoader(assets.embed, true));
+await emit("standalone.js", await bundleLoader(assets, true));
 const exported = Object.fromEntries(assets.embedFiles.map((name) => [name, name]));
 await emit("standalone.json", JSON.stringify({ ...exported, "embed.js": "standalone.js" }));
 await emitPage("src/embed/frame.html", assets.frame);

@@ -1,7 +1,7 @@
 import { Box, Cpu, RotateCw } from "lucide-preact";
 import { useClient } from "../api/client";
 import type { Engines, Load } from "../api/types";
-import { findLanguage } from "../code/program";
+import { findLanguage } from "../code/findLanguage";
 import { formatDuration, formatNumber } from "../i18n/format";
 import { useResource } from "../lib/hooks";
 import { usePoll } from "../lib/poll";

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useClient } from "../api/client";
 import type { Workers as WorkerList, WorkerState } from "../api/types";
-import { findLanguage } from "../code/program";
+import { findLanguage } from "../code/findLanguage";
 import { formatDate, formatNumber } from "../i18n/format";
 import { useResource } from "../lib/hooks";
 import { usePoll } from "../lib/poll";

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { File, Language, RunRequest } from "../api/types";
+import type { File, RunRequest } from "../api/types";
 import type { Location } from "../console/diagnostics";
 import type { SourceLinks } from "../console/LinkedText";
 import { recall, remember } from "../lib/storage";
@@ -13,11 +13,6 @@ export interface Snapshot {
 
 export function sameFiles(a: readonly File[], b: readonly File[]): boolean {
   return a.length === b.length && a.every((file, i) => file.name === b[i]?.name && file.content === b[i].content);
-}
-
-export function findLanguage(languages: readonly Language[], name: string | undefined): Language | undefined {
-  const wanted = name?.toLowerCase() ?? "";
-  return languages.find(({ id, aliases }) => id === wanted || aliases.includes(wanted));
 }
 
 /** The files being edited. With a draft key, every change is saved and a later visit starts from it. */

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { useClient } from "../api/client";
 import type { Language, Problem } from "../api/types";
-import { findLanguage } from "../code/program";
+import { findLanguage } from "../code/findLanguage";
 import { useResource, useTitle } from "../lib/hooks";
 import { useRunShortcuts } from "../lib/shortcut";
 import { recall, remember } from "../lib/storage";

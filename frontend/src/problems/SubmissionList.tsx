@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { ReviewBadge } from "../ai/ReviewNotice";
 import { useClient } from "../api/client";
 import type { Source, SubmissionSummary } from "../api/types";
-import { findLanguage } from "../code/program";
+import { findLanguage } from "../code/findLanguage";
 import { useReplace } from "../code/useReplace";
 import { formatDate, formatScore } from "../i18n/format";
 import { useResource } from "../lib/hooks";

@@ -1,7 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
 import { useClient } from "../api/client";
 import type { Language, Problem, Source, Verdict } from "../api/types";
-import { findLanguage, Program } from "../code/program";
+import { findLanguage } from "../code/findLanguage";
+import { Program } from "../code/program";
 import { recall, remember } from "../lib/storage";
 import type { Run } from "../run/run";
 import { useRun } from "../run/useRun";

@@ -61,6 +61,11 @@ export class Run {
 
   private channel?: Channel;
   private readonly requestDraw = paced(() => this.draw());
+  private readonly received = new Map<string, Case>();
+  /** Drawing every tile anew for each case would take time in the square of their number. */
+  private readonly requestTiles = paced(() => {
+    if (!this.verdict.peek()) this.cases.value = [...this.received.values()];
+  });
 
   constructor(
     private readonly client: Client,
@@ -142,10 +147,8 @@ export class Run {
 
   /** A submission is replayed from its start after a break, so a case may come twice. */
   private addCase(added: Case): void {
-    const cases = this.cases.peek();
-    if (!cases.some(({ name, group }) => name === added.name && group === added.group)) {
-      this.cases.value = [...cases, added];
-    }
+    this.received.set(JSON.stringify([added.group, added.name]), added);
+    this.requestTiles();
   }
 
   private finish(result: Verdict): void {

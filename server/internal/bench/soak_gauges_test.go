@@ -97,11 +97,3 @@ func temporaryFiles(_ int, temporary string) (count float64) {
 	_ = filepath.WalkDir(temporary, walk) // walk returns no error
 	return count
 }
-
-// treeCPU is the CPU time of a process and all its descendants, living or not.
-func treeCPU(pid int) (total time.Duration) {
-	for _, id := range tree(pid) {
-		total += sumTicks(id, 4)
-	}
-	return total
-}
