@@ -53,6 +53,7 @@ test("the embedding page's set-up code, listener and data-auto work", async ({ p
 
   await page.evaluate(await block("addEventListener"));
   const problem = page.locator("try-out[problem]");
+  await problem.locator(".editor").hover();
   await writeCode(problem, "print(sum(map(int, input().split())))");
   const logged = page.waitForEvent("console", (message) => message.text() === "sum AC 100");
   await button(problem, "Submit").click();
