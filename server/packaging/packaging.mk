@@ -25,9 +25,10 @@ test-dist: dist macos-check ## Try every way to install (as root; slow); choose 
 	@.ci/setup test-dist
 	server/packaging/test/run.sh $(ONLY)
 
-# Linking needs Apple's frameworks, so this stops short of it.
+# Linking with cgo, and the C of Prometheus's client, need Apple's SDK. So the store is compiled with cgo and the rest without.
 macos-check: dist-setup ## Compile every package for macOS, SQLite's C included
-	GOOS=darwin GOARCH=arm64 CGO_ENABLED=1 CGO_CFLAGS=-O0 CC="zig cc -target aarch64-macos" go list -tags nomsgpack -export ./server/cmd/tryout
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go list -tags nomsgpack -export ./server/cmd/tryout
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=1 CGO_CFLAGS=-O0 CC="zig cc -target aarch64-macos" go list -export ./server/internal/store
 
 dist-setup:
 	@.ci/setup dist

@@ -113,11 +113,12 @@ export class Route implements Channel {
   private tell(message: ServerMessage, fromServer = false): void {
     const { status, stream, data } = message;
     if (status === "compiling" && !fromServer) this.startOver();
-    // Going back to an earlier phase would take the prompt from under the person's hands.
-    if (this.closed || (status && this.running)) return;
+    if (this.closed) return;
     this.running ||= status === "running";
     this.listener.receive({
       ...message,
+      // Going back to an earlier phase would take the prompt from under the person's hands.
+      status: status && this.running ? "running" : status,
       data: data && this.shown[stream === "stderr" ? "stderr" : "stdout"].fresh(data),
     });
   }

@@ -78,7 +78,7 @@ export class Timeline {
   over(index: number, direction: 1 | -1): number {
     const depth = (stop?: Stop) => (stop ? stop.stack.length + stop.omitted : 0);
     let next = index + direction;
-    while (depth(this.stops[next]) > depth(this.stops[index])) next += direction;
+    while (this.stops[next] && depth(this.stops[next]) > depth(this.stops[index])) next += direction;
     return next;
   }
 

@@ -19,6 +19,12 @@ const TRACE = file(
   { event: "end" },
 );
 
+test("stepping over ends, whatever depth a program wrote into its trace", () => {
+  const { steps } = readTrace(TRACE);
+  const timeline = new Timeline(steps.map((step) => ({ ...step, omitted: -1000 })));
+  assert.equal(timeline.over(0, -1), -1);
+});
+
 test("a timeline goes both ways, over calls, and round hidden code", () => {
   const { steps, truncated } = readTrace(TRACE);
   assert.ok(!truncated && !("unknown" in (steps[2] ?? {})));

@@ -106,3 +106,27 @@ func TestASubmissionWaitsForItsTimeLimitAfterARestart(t *testing.T) {
 	cluster.Work(cluster.WorkerOptions(false))
 	equal(t, "the verdict", call[api.Submission](root, "GET submissions/"+id+"?wait=true", nil).Result.Status, verdict.Accepted)
 }
+
+func TestAComparisonWaitsForAWorkerUntilItsLanguageIsTurnedOff(t *testing.T) {
+	t.Parallel()
+	cluster := natstest.New(t)
+	root := start(t, cluster.Flags("server")...).Root()
+	root.Publish("sum", 1)
+	cluster.Work(cluster.WorkerOptions(false))
+	run := "GET runs/" + call[api.Run](root, "POST runs", object{
+		"mode": "bench", "problem": "sum", "params": object{"repeats": 2},
+		"solutions": []object{{"name": "served", "language": "python", "code": sum}, {"name": "not", "language": "c", "code": "int main(){}"}},
+	}).RunID
+	eventually(t, "the second solution to wait", func() bool {
+		state := call[api.Run](root, run, nil)
+		return state.NoWorker && state.Status == api.RunRunning
+	})
+
+	root.Do("PUT language-definitions/c", object{
+		"name": "C", "extensions": []string{".c"}, "main": "main.c", "run": "./main", "disabled": true,
+	}).OK()
+	eventually(t, "the comparison to end", func() bool { return call[api.Run](root, run, nil).Result != nil })
+	if answer := string(root.Do(run, nil).Body); !strings.Contains(answer, "C is turned off") {
+		t.Errorf("the cause is not named: %s", answer)
+	}
+}

@@ -54,7 +54,11 @@ func TestThePlatformFollowsTheBestScore(t *testing.T) {
 
 	write(root, "checker.py", "def check(stdin, stdout, answer): return {'score': 0.25}")
 	root.Do("POST problems/sum/rejudge", nil).OK()
-	awaitScores(t, campus, "cs1", "ann", 50, 100, 25)
+	servertest.Eventually(t, "the lower score", func() bool { return slices.Contains(campus.Percentages("cs1", "ann"), 25) })
+	// Between the rejudges of her two solutions, the best of them may be the old 50.
+	if got := campus.Percentages("cs1", "ann"); !slices.Equal(got, []float64{50, 100, 50, 25}) {
+		equal(t, "the scores received", got, []float64{50, 100, 25})
+	}
 	awaitScores(t, campus, "cs1", "bob", 25)
 	equal(t, "the grades that an instructor sees", len(call[api.LTIGrades](staff, "GET lti/grades", nil).Grades), 2)
 	equal(t, "the grades that a student sees", len(call[api.LTIGrades](ann, "GET lti/grades", nil).Grades), 1)

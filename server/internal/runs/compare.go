@@ -107,7 +107,7 @@ func (p *Pool) compare(ctx context.Context, run *Run, ticket queue.Ticket, c com
 				job.Observer.Compiling = func() { begun(); run.compiling() }
 			}
 			v := p.queue.Run(ctx, ticket, job)
-			ticket.Waiting, ticket.NoWorker = nil, nil // only the first job is pending
+			ticket.Waiting = nil // only the first job is pending
 			return v
 		}, c.solutions, c.options)
 	})

@@ -121,9 +121,12 @@ func (j *job) attended() bool {
 	return heard != nil && time.Since(*heard) < j.queue.timeout
 }
 
-// inform tells the job's owner why it waits. It fails if there is no worker and no one to tell.
+// inform tells the job's owner why it waits. It fails if there is no worker, and either no one to tell or none to hope for.
 func (j *job) inform() error {
 	unserved := !j.attended() && !j.queue.roster.serves(j.route)
+	if err := j.queue.turnedOff(j.route); unserved && err != nil {
+		return err
+	}
 	if unserved && j.ticket.NoWorker == nil {
 		return errNoWorker(j.queue.judge.Builder().Catalog(), j.route)
 	}

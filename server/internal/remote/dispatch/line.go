@@ -79,7 +79,7 @@ func (q *Queue) keepInformed() {
 		case <-q.open.Done():
 			return
 		}
-		q.line.inform(q.roster.serves)
+		q.line.inform(q.roster.serves, q.turnedOff)
 		if q.conn.IsConnected() {
 			ctx, cancel := context.WithTimeout(q.open, q.timeout)
 			_, _ = q.layout.prepare(ctx) // a job that needs it tries until it works, and logs why it does not
@@ -89,10 +89,10 @@ func (q *Queue) keepInformed() {
 }
 
 // inform wakes only the jobs that have news.
-func (l *line) inform(serves func(link.Route) bool) {
+func (l *line) inform(serves func(link.Route) bool, turnedOff func(link.Route) error) {
 	type tally struct {
-		served  bool
-		waiting int64
+		served, off bool
+		waiting     int64
 	}
 	tallies := map[link.Route]*tally{}
 	l.mu.Lock()
@@ -101,10 +101,10 @@ func (l *line) inform(serves func(link.Route) bool) {
 		j := element.Value.(*job)
 		t := tallies[j.route]
 		if t == nil {
-			t = &tally{served: serves(j.route)}
+			t = &tally{served: serves(j.route), off: turnedOff(j.route) != nil}
 			tallies[j.route] = t
 		}
-		news := j.unserved.Load() == (t.served || j.attended())
+		news := j.unserved.Load() == (t.served || j.attended()) || t.off && j.unserved.Load()
 		if j.heard.Load() == nil {
 			// Telling everyone of every step would take a message for each pair of jobs.
 			t.waiting++

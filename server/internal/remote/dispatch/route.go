@@ -58,3 +58,13 @@ func errNoWorker(catalog *language.Catalog, route link.Route) error {
 	}
 	return fmt.Errorf("%w %s", queue.ErrNoWorker, strings.Join(names, " and "))
 }
+
+// turnedOff says why no worker will ever take a route, if one of its languages has gone since its jobs came.
+func (q *Queue) turnedOff(route link.Route) error {
+	for need := range strings.SplitSeq(route.Needs, ",") {
+		if _, err := q.judge.Builder().Catalog().Find(strings.TrimSuffix(need, link.HostSuffix)); need != "" && err != nil {
+			return err
+		}
+	}
+	return nil
+}
