@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { button, editor, expectAccessible, output, runCode, status, typeLine, writeCode } from "./support/actions";
 import {
   awaitBrowser,
+  awaitViewers,
   exportEmbed,
   javascript,
   place,
@@ -66,6 +67,7 @@ test("the first run goes to the server, later ones stay in the browser, and they
   // The page has begun to fetch these by itself. An import ends when all that they need has come.
   for (const viewer of viewers) await page.evaluate(`import("${(await viewer).url()}").then(() => {})`);
 
+  await awaitViewers(page);
   await ownServer.stop();
   await runCode(page, "import time, sqlite3\ntime.sleep(0.01)\nprint(int(input()) * 2)");
   await typeLine(page, "21");
@@ -154,6 +156,7 @@ test("a browser that cannot suspend a guest leaves input to the server, and stil
   await typeLine(page, "ab");
   await expect(output(page)).toHaveText("before\n? ab\nabab");
 
+  await awaitViewers(page);
   await ownServer.stop();
   await runCode(page, `import turtle\nturtle.forward(50)\n${ENDLESS}`);
   await expect(output(page)).toHaveText("spinning");

@@ -118,3 +118,15 @@ export async function withoutSuspending(page: Page): Promise<void> {
       constructor(parts, options) { super(["delete WebAssembly.Suspending;", ...parts], options); }
     };`);
 }
+
+/** Waits for what shows traces and drawings, which a page fetches a moment after Python. */
+export async function awaitViewers(page: Page): Promise<void> {
+  const fetched = () =>
+    page.evaluate(async () => {
+      const names = performance.getEntriesByType("resource").map(({ name }) => name);
+      const viewers = new Set(names.filter((name) => /\/(Player|Stepper|highlight)-\w+\.js$/.test(name)));
+      await Promise.all([...viewers].map((name) => import(name)));
+      return viewers.size;
+    });
+  await expect.poll(fetched).toBe(3);
+}
