@@ -2,6 +2,9 @@ package accounts
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
@@ -13,12 +16,25 @@ import (
 func (s *Service) List(caller auth.Caller, search, after string, limit int) (api.Users, error) {
 	users, err := store.All(s.db, auth.UserFields, `SELECT `+auth.UserColumns+` FROM users u
 		WHERE u.username > ? AND (? OR u.created_by = ?)
-			AND (instr(u.username, ?) OR instr(lower(u.name), lower(?)))
-		ORDER BY u.username LIMIT ?`, after, caller.Is(api.RoleAdmin), caller.ID, canonical(search), search, limit+1)
+			AND (instr(u.username, ?) OR u.name GLOB ?)
+		ORDER BY u.username LIMIT ?`, after, caller.Is(api.RoleAdmin), caller.ID, canonical(search), holding(search), limit+1)
 	if len(users) > limit {
 		return api.Users{Users: users[:limit], Next: users[limit-1].Username}, err
 	}
 	return api.Users{Users: users}, err
+}
+
+// holding is a GLOB pattern for the names that hold text in any letter case. SQLite's own lower and LIKE know only ASCII.
+func holding(text string) string {
+	pattern := "*"
+	for _, r := range fmt.Sprintf("%.*s", maxNameLength+1, text) {
+		if unicode.IsLetter(r) || strings.ContainsRune("*?[", r) {
+			pattern += string([]rune{'[', r, unicode.ToLower(r), unicode.ToUpper(r), ']'})
+		} else {
+			pattern += string(r)
+		}
+	}
+	return pattern + "*"
 }
 
 // Create makes an account of a lower role than the caller's.

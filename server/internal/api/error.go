@@ -65,3 +65,15 @@ func TooMany(wait time.Duration, code, format string, args ...any) *Error {
 	err.RetryAfter = max(1, int((wait+time.Second-1)/time.Second))
 	return err
 }
+
+// BodyTooLarge refuses a request's body, or a message, for being over limit bytes.
+func BodyTooLarge(limit int64) *Error {
+	return TooLarge("body_too_large", "This request may have %d KiB.", limit>>10)
+}
+
+// ShuttingDown refuses new work while the server stops.
+func ShuttingDown() *Error {
+	err := Refuse(http.StatusServiceUnavailable, "shutting_down", "The server is stopping. Try again in a moment.")
+	err.RetryAfter = 5
+	return err
+}

@@ -3,6 +3,7 @@ package app_test
 import (
 	"bytes"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -155,5 +156,14 @@ func TestSessionInACookie(t *testing.T) {
 	renewed := s.With("Cookie", cookie.Name+"="+cookie.Value).Do("POST sessions/refresh", "{}").OK()
 	if bytes.Contains(append(login.Body, renewed.Body...), []byte("tryout_refresh")) || renewed.Header.Get("Set-Cookie") == "" {
 		t.Errorf("the refresh token left the cookie: %s", renewed.Body)
+	}
+}
+
+func TestPeopleAreFoundByNameInAnyCase(t *testing.T) {
+	t.Parallel()
+	root := start(t).Root()
+	root.Do("POST rosters", "username,name\ns1,Иван [Ю]\ns2,Émile\n").OK()
+	for search, want := range map[string]int{"иВАН": 1, "éM": 1, "[ю]": 1, "S": 2, "*": 0, "?": 0, "": 3} {
+		equal(t, search, len(call[api.Users](root, "GET users?search="+url.QueryEscape(search), nil).Users), want)
 	}
 }

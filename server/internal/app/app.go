@@ -122,14 +122,19 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 	})
 
 	a.Pages, a.TrustedProxies, a.TestLimits, a.ReconnectGrace = frontend.Handler(), s.TrustedProxies, limits.Test, s.ReconnectTime
-	// Twice, because JSON spells a line break with two bytes.
-	a.MaxProgram = 2 * (limits.SourceSize*int64(limits.SourceFiles) + s.RequestMB<<20)
-	a.MaxUpload = s.UploadMB << 20
+	a.MaxProgram, a.MaxUpload = maxProgram(limits, s.RequestMB<<20), s.UploadMB<<20
 	if a.web, err = web.New(a.Options); err != nil {
 		return err
 	}
 	a.Metrics.Watch(a.Pool.Load, a.web.Sockets.Count)
 	return nil
+}
+
+// maxProgram has room for the largest program with the largest input, and for the largest answer.
+// It is twice their size, because JSON spells a line break with two bytes.
+func maxProgram(limits judge.Settings, input int64) int64 {
+	const otherFields = 1 << 20
+	return 2*max(limits.SourceSize*int64(limits.SourceFiles)+input, limits.Test.Output) + otherFields
 }
 
 // Close gives up the data folder.

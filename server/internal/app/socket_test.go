@@ -132,13 +132,16 @@ func TestSocketSurvivesBadMessages(t *testing.T) {
 		{`{"type": "watch", "id": "NOTHING"}`, "run_not_found"},
 		{`{"type": "auth", "token": "nonsense"}`, "invalid_token"},
 		{`{"type": "run", "language": "cobol", "code": "x"}`, "unknown_language"},
-		{`{"type": "run", "code": "` + strings.Repeat("x", 19<<20) + `"}`, "body_too_large"},
+		{`{"type": "run", "code": "` + strings.Repeat("x", 21<<20) + `"}`, "body_too_large"},
 	} {
 		check(t, ws.WriteMessage(websocket.TextMessage, []byte(c[0])))
 		equal(t, "code", ws.Next(api.ServerError).Error.Code, c[1])
 	}
 	ws.Send(run("pass", "ref", "mine", "surprise", "!"))
 	equal(t, "ref of the error", ws.Next(api.ServerError).Ref, "mine")
+
+	ws.Send(run("pass", "ref", strings.Repeat("x", 1<<20)))
+	equal(t, "length of a long ref in its refusal", len(ws.Next(api.ServerError).Ref), 400)
 
 	ws.Send(run("import time; time.sleep(20)"))
 	ws.Send(object{"type": "stdin", "data": strings.Repeat("x", 2<<20)})

@@ -29,3 +29,33 @@ func TestARequestOfCountlessEmptyValuesIsRefusedUnbuilt(t *testing.T) {
 	s.Do("POST runs", `{"tests": [`+strings.Repeat("{},", 250_000)+`{}]}`).Refused(413, "body_too_large", "JSON values")
 	s.Do("POST runs", object{"language": "python", "code": "pass", "stdin": `\"` + strings.Repeat(",", 250_000)}).OK()
 }
+
+func TestTwoFilesOrTestsForOnePlaceAreRefused(t *testing.T) {
+	t.Parallel()
+	root := start(t).Root()
+	root.Publish("sum", 1)
+	sender, body := form(t, root, map[string]string{"7.in": "1 1", "7.ans": "2", "7.out": "3"})
+	sender.Do("POST problems/sum/test-files", body).Refused(400, "invalid_files", "7.ans and 7.out")
+	sender.Do("POST problems/sum/test-files", strings.Replace(string(body), "7.ans", "7.out", 1)).Refused(400, "invalid_files", "7.out is given twice")
+	root.Do("POST problems/sum/tests", object{"tests": []api.Test{{Name: "big"}, {Name: "big"}}}).Refused(400, "invalid_files", "big.in is given twice")
+}
+
+func TestTextMeetsTheSameLimitHoweverItIsSpelt(t *testing.T) {
+	t.Parallel()
+	s := start(t, "--request-mb=10")
+	// Each is four bytes of text, and together they are more than a request may have as they are sent.
+	const spelt = `\u003c\u0031\u0436`
+	request := `"language": "python", "code": "print(len(open(0).read()))", "stdin": "` + strings.Repeat(spelt, 10<<20/4)
+	equal(t, "characters", call[api.Run](s.Client, "POST runs?wait=true", `{`+request+`"}`).Result.Cases[0].Stdout, "7864320\n")
+	s.Do("POST runs", "{\"language\": \"python\", \"code\": \"print('\xe6')\"}").Refused(400, "invalid_json", "UTF-8")
+}
+
+func TestARunKeepsNothingThatWasNotChecked(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	comparing := func(field string, value any) object {
+		return object{"mode": "bench", "tests": []api.Test{{}}, "solutions": []api.Source{{Language: "python", Code: "pass"}}, field: value}
+	}
+	s.Do("POST runs", comparing("language", strings.Repeat("x", 201))).Refused(400, "invalid_request", "200 bytes")
+	s.Do("POST runs", comparing("files", []api.File{{Name: strings.Repeat("x", 1<<20)}})).Refused(400, "unknown_language")
+}

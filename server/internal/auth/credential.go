@@ -7,14 +7,6 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/store"
 )
 
-// UserColumns selects from the table users, named u, what UserFields reads.
-const UserColumns = "u.id, coalesce(u.username, ''), u.name, u.role, u.banned, u.parallel, u.created_at"
-
-// UserFields says where UserColumns go.
-func UserFields(u *api.User) []any {
-	return []any{&u.ID, &u.Username, &u.Name, &u.Role, &u.Banned, &u.ParallelSubmissions, store.Time(&u.CreatedAt)}
-}
-
 type credential struct {
 	id         string
 	user       api.User

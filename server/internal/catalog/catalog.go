@@ -120,6 +120,17 @@ func (c *Catalog) List(caller auth.Caller) []api.ProblemSummary {
 	return list
 }
 
+// TaughtIDs lists the problems of which the caller is a teacher, in the order of List.
+func (c *Catalog) TaughtIDs(caller auth.Caller) []string {
+	ids := []string{}
+	for _, problem := range c.List(caller) {
+		if problem.Editable {
+			ids = append(ids, problem.ID)
+		}
+	}
+	return ids
+}
+
 // lock keeps other editors of one problem waiting.
 func (c *Catalog) lock(id string) (unlock func()) {
 	held, _ := c.locks.LoadOrStore(id, new(sync.Mutex))

@@ -57,7 +57,7 @@ func (c *Catalog) convert(ctx context.Context, p *problems.Problem, draft folder
 // publish makes a draft the entry's next revision, unless it is the same as the present one.
 // Until the record is saved nothing refers to the new folder, so a failure at any step leaves the old problem whole.
 func (c *Catalog) publish(e Entry, draft folder, authorID string) error {
-	p, err := formats.Read(os.DirFS(string(draft)), e.ID)
+	p, err := formats.Read(draft.fs(), e.ID)
 	if err != nil {
 		return invalid(err)
 	}

@@ -78,7 +78,7 @@ func (c *Catalog) checkUntouched(e Entry, edit api.Edit) error {
 	}
 	clashes := map[string]bool{}
 	for _, file := range append(before, now...) {
-		if within(file.Name, touched) && !sameContent(seen.path(file.Name), present.path(file.Name)) {
+		if within(file.Name, touched) && !SameFile(seen.fs(), present.fs(), file.Name) {
 			clashes[file.Name] = true
 		}
 	}

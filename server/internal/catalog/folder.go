@@ -20,9 +20,11 @@ type folder string
 
 func (f folder) path(name string) string { return filepath.Join(string(f), filepath.FromSlash(name)) }
 
+func (f folder) fs() fs.FS { return os.DirFS(string(f)) }
+
 func (f folder) files() ([]api.FileInfo, error) {
 	files := []api.FileInfo{}
-	err := fs.WalkDir(os.DirFS(string(f)), ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(f.fs(), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -42,6 +44,17 @@ func checkName(name string) error {
 	if !filepath.IsLocal(name) {
 		return api.Invalid("invalid_files", "%q means a device on this server's system: rename the file.", name)
 	}
+	return nil
+}
+
+// A nameSet holds the names of one request's files. Of two with the same, one would be lost without a word.
+type nameSet map[string]bool
+
+func (s nameSet) add(name string) error {
+	if s[name] {
+		return api.Invalid("invalid_files", "%.200s is given twice: give each file and each test a name of its own.", name)
+	}
+	s[name] = true
 	return nil
 }
 
@@ -65,7 +78,11 @@ func (f folder) write(name string, content io.Reader) error {
 }
 
 func (f folder) writeAll(files []api.ProblemFile) error {
+	given := nameSet{}
 	for _, file := range files {
+		if err := given.add(file.Name); err != nil {
+			return err
+		}
 		if file.Content != "" && len(file.Data) > 0 {
 			return api.Invalid("invalid_files", "%.200s has both content and data: give one.", file.Name)
 		}
@@ -96,41 +113,11 @@ func (f folder) share(previous folder) (same bool, err error) {
 	}
 	same = slices.Equal(now, before)
 	for _, file := range now {
-		if !sameContent(f.path(file.Name), previous.path(file.Name)) {
+		if !SameFile(f.fs(), previous.fs(), file.Name) {
 			same = false
 		} else if err := f.link(file.Name, previous.path(file.Name)); err != nil {
 			return false, err
 		}
 	}
 	return same, nil
-}
-
-// sameContent reports false for files that it cannot read.
-func sameContent(a, b string) bool {
-	first, errA := os.Open(a)
-	second, errB := os.Open(b)
-	defer first.Close()
-	defer second.Close()
-	if errA != nil || errB != nil {
-		return false
-	}
-	infoA, errA := first.Stat()
-	infoB, errB := second.Stat()
-	if errA != nil || errB != nil || infoA.Size() != infoB.Size() {
-		return false
-	}
-	if os.SameFile(infoA, infoB) {
-		return true
-	}
-	size := min(infoA.Size()+1, 64<<10)
-	for chunkA, chunkB := make([]byte, size), make([]byte, size); ; {
-		n, errA := io.ReadFull(first, chunkA)
-		m, _ := io.ReadFull(second, chunkB)
-		if !bytes.Equal(chunkA[:n], chunkB[:m]) {
-			return false
-		}
-		if errA != nil {
-			return errors.Is(errA, io.EOF) || errors.Is(errA, io.ErrUnexpectedEOF)
-		}
-	}
 }

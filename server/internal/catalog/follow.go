@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"errors"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -68,6 +69,7 @@ func (f *follower) pass(ctx context.Context) (scanTime time.Duration) {
 		f.seen[p] = f.source.fingerprint(p)
 	}
 	scanTime = time.Since(start)
+	maps.DeleteFunc(f.failed, func(p, _ string) bool { return !f.holds(p) })
 
 	known := map[string]Entry{}
 	for _, e := range f.all() {

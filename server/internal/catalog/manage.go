@@ -35,8 +35,8 @@ func (c *Catalog) workspace(caller auth.Caller, e Entry, warnings ...string) (w 
 	if w.Files, err = folder(c.folder(e.ID, e.Revision)).files(); err != nil {
 		return w, err
 	}
-	w.Teachers, err = store.All(c.options.DB, func(p *api.Person) []any { return []any{&p.ID, &p.Username, &p.Name} },
-		`SELECT id, username, name FROM users WHERE id IN (SELECT value FROM json_each(?1)) ORDER BY id != ?2, username`,
+	w.Teachers, err = store.All(c.options.DB, auth.PersonFields,
+		`SELECT `+auth.PersonColumns+` FROM users u WHERE id IN (SELECT value FROM json_each(?1)) ORDER BY id != ?2, username`,
 		store.JSON{Of: append([]string{e.owner}, e.teachers...)}, e.owner)
 	if err != nil {
 		return w, err
@@ -45,7 +45,7 @@ func (c *Catalog) workspace(caller auth.Caller, e Entry, warnings ...string) (w 
 		w.Owner, w.Teachers = &w.Teachers[0], w.Teachers[1:]
 	}
 	w.SystemErrors, err = store.Value[int](c.options.DB,
-		`SELECT count(*) FROM submissions WHERE status = 'SE' AND problem_id = ? AND ? IN ('', course_id)`, e.ID, caller.Course)
+		`SELECT count(*) FROM submissions WHERE status = 'SE' AND problem_id = ? AND `+store.InReach, e.ID, caller.Course)
 	return w, err
 }
 

@@ -40,7 +40,7 @@ func (c *Catalog) AddTestFiles(caller auth.Caller, id string, visible bool, uplo
 		}
 		w, err = c.revise(caller, id, func(_ Entry, draft folder) error {
 			tests := folder(draft.path(testFolder(visible)))
-			for name, place := range halves {
+			for place, name := range halves {
 				if err := tests.link(place, received.path(name)); err != nil {
 					return invalid(err)
 				}
@@ -52,7 +52,7 @@ func (c *Catalog) AddTestFiles(caller auth.Caller, id string, visible bool, uplo
 	return w, err
 }
 
-// testFiles maps each uploaded file to its place among the tests, where it replaces the same half of the same test.
+// testFiles maps places among the tests to the uploaded files that go there. Each replaces the same half of the same test.
 func (f folder) testFiles() (map[string]string, error) {
 	files, err := f.files()
 	places := map[string]string{}
@@ -65,7 +65,11 @@ func (f folder) testFiles() (map[string]string, error) {
 		if !ok {
 			return nil, api.Invalid("invalid_files", "%.200s is not half of a test: those end in .in, .out or .ans.", file.Name)
 		}
-		places[file.Name] = strings.TrimSuffix(strings.TrimPrefix(file.Name, hiddenFolder+"/"), extension) + half
+		place := strings.TrimSuffix(strings.TrimPrefix(file.Name, hiddenFolder+"/"), extension) + half
+		if other, taken := places[place]; taken {
+			return nil, api.Invalid("invalid_files", "%.200s and %.200s are the same half of one test: send only one.", other, file.Name)
+		}
+		places[place] = file.Name
 	}
 	return places, err
 }
@@ -80,23 +84,25 @@ func testFolder(visible bool) string {
 func (f folder) addTests(tests []api.NewTest) error {
 	// Named tests go first, so that no number is given out which one of them is about to take.
 	named := slices.DeleteFunc(slices.Clone(tests), func(t api.NewTest) bool { return t.Name == "" })
-	unnamed := slices.DeleteFunc(slices.Clone(tests), func(t api.NewTest) bool { return t.Name != "" })
-	last := map[bool]int{}
-	for i, test := range append(named, unnamed...) {
-		if i == len(named) {
-			last[true], last[false] = f.highestNumber(visibleFolder), f.highestNumber(hiddenFolder)
-		}
-		if test.Name == "" {
-			last[test.Visible]++
-			test.Name = strconv.Itoa(last[test.Visible])
-		}
-		stem := testFolder(test.Visible) + "/" + test.Name
-		err := f.writeAll([]api.ProblemFile{{Name: stem + ".in", Content: test.Input}, {Name: stem + ".out", Content: test.Expected}})
-		if err != nil {
-			return err
-		}
+	if err := f.writeTests(named); err != nil {
+		return err
 	}
-	return nil
+	unnamed := slices.DeleteFunc(slices.Clone(tests), func(t api.NewTest) bool { return t.Name != "" })
+	last := map[bool]int{true: f.highestNumber(visibleFolder), false: f.highestNumber(hiddenFolder)}
+	for i, test := range unnamed {
+		last[test.Visible]++
+		unnamed[i].Name = strconv.Itoa(last[test.Visible])
+	}
+	return f.writeTests(unnamed)
+}
+
+func (f folder) writeTests(tests []api.NewTest) error {
+	var files []api.ProblemFile
+	for _, test := range tests {
+		stem := testFolder(test.Visible) + "/" + test.Name
+		files = append(files, api.ProblemFile{Name: stem + ".in", Content: test.Input}, api.ProblemFile{Name: stem + ".out", Content: test.Expected})
+	}
+	return f.writeAll(files)
 }
 
 func (f folder) highestNumber(dir string) (highest int) {

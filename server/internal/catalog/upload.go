@@ -125,24 +125,27 @@ func (c *Catalog) checkCount(files int) error {
 
 // receive puts an upload's files in a new folder.
 func (c *Catalog) receive(upload Upload, scratch, into folder) error {
-	var names []string
+	given, last := nameSet{}, ""
 	err := upload(func(name string, content io.Reader) error {
-		names = append(names, name)
-		return cmp.Or(c.checkCount(len(names)), into.write(name, content))
+		if err := cmp.Or(given.add(name), c.checkCount(len(given))); err != nil {
+			return err
+		}
+		last = name
+		return into.write(name, content)
 	})
 	switch {
 	case err != nil:
 		return err
-	case len(names) == 0:
+	case len(given) == 0:
 		return api.Invalid("invalid_files", "The upload has no files.")
-	case len(names) > 1 || !strings.EqualFold(path.Ext(names[0]), ".zip"):
+	case len(given) > 1 || !strings.EqualFold(path.Ext(last), ".zip"):
 		return nil
 	}
 	archive := folder(scratch.path(".upload"))
 	if err := os.Rename(string(into), string(archive)); err != nil {
 		return err
 	}
-	return archive.hide(invalid(formats.Unpack(archive.path(names[0]), string(into), c.options.Upload)))
+	return archive.hide(invalid(formats.Unpack(archive.path(last), string(into), c.options.Upload)))
 }
 
 // packagePath is the folder, or its only file if that is a whole package in JSON.

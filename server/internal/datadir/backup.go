@@ -37,19 +37,13 @@ func (d Dir) copyTo(backup Dir) error {
 	if err := store.Snapshot(d.Database(), backup.Database()); err != nil {
 		return err
 	}
-	if err := copySecret(d.secretFile(), backup.secretFile()); err != nil {
+	if err := errors.Join(backup.hideFromGit(), copyFile(d.secretFile(), backup.secretFile())); err != nil {
 		return err
 	}
-	if err := copySecret(d.ltiKeyFile(), backup.ltiKeyFile()); err != nil && !errors.Is(err, os.ErrNotExist) {
-		return err
+	for _, madeOnFirstUse := range []func(Dir) string{Dir.ltiKeyFile, Dir.MissingCards} {
+		if err := copyFile(madeOnFirstUse(d), madeOnFirstUse(backup)); err != nil && !errors.Is(err, os.ErrNotExist) {
+			return err
+		}
 	}
 	return copyRevisions(d.Problems(), backup.Problems())
-}
-
-func copySecret(from, to string) error {
-	secret, err := os.ReadFile(from)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to, secret, 0o600)
 }

@@ -50,14 +50,16 @@ func (d Dir) Claim() (release func() error, err error) {
 	return lock.Unlock, nil
 }
 
-// create has git ignore a new folder, which holds secrets and often lies in a course's repository.
 func (d Dir) create() error {
 	_, absent := os.Stat(string(d))
 	if err := os.MkdirAll(d.Problems(), 0o700); err != nil || absent == nil {
 		return err
 	}
-	return os.WriteFile(d.join(".gitignore"), []byte("*\n"), 0o600)
+	return d.hideFromGit()
 }
+
+// hideFromGit is for a new folder, which holds secrets and often lies in a course's repository.
+func (d Dir) hideFromGit() error { return os.WriteFile(d.join(".gitignore"), []byte("*\n"), 0o600) }
 
 // MustExist refuses a folder in which no server has run, so that a mistyped path creates nothing.
 func (d Dir) MustExist() error {

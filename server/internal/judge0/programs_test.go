@@ -32,6 +32,18 @@ func TestPrograms(t *testing.T) {
 		"limits below the floor": {
 			program(c, "int main() {}", "memory_limit", 2048, "cpu_time_limit", 0), object{"status_id": 3, "memory_limit": 16384, "cpu_time_limit": "5.0"},
 		},
+		"extra time excuses nothing": {
+			program(python, "import time\nwhile time.process_time() < 1: pass", "cpu_time_limit", 0.1, "cpu_extra_time", 5),
+			object{"status_id": 5, "cpu_extra_time": "0.0"},
+		},
+		"the reply has the limits in force": {
+			program(python, "pass", "stack_limit", 64, "memory_limit", 64000, "number_of_runs", 5, "max_processes_and_or_threads", 1),
+			object{"status_id": 3, "stack_limit": 64000, "number_of_runs": 1, "max_processes_and_or_threads": 32},
+		},
+		"more processes than the server allows": {
+			program(c, "#include <unistd.h>\nint main() { for (int i = 0; i < 40; i++) if (!fork()) return sleep(5); }", "max_processes_and_or_threads", 60),
+			object{"status_id": 12, "message": part("processes")},
+		},
 		"exit code":      {program(c, "int main() { return 139; }"), object{"status_id": 11, "exit_code": 139, "exit_signal": nil}},
 		"SIGSEGV":        {program(c, "int main() { return *(volatile int *)0; }"), object{"status_id": 7, "exit_signal": 11}},
 		"SIGFPE":         {program(c, "#include <signal.h>\nint main() { raise(SIGFPE); }"), object{"status_id": 9}},

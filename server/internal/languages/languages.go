@@ -101,8 +101,7 @@ func (s *Service) change(statement string, args ...any) (Definitions, error) {
 }
 
 func (s *Service) merged(r store.Reader) ([]language.Language, error) {
-	stored, err := store.All(r, func(l *language.Language) []any { return []any{store.JSON{Of: l}} },
-		`SELECT definition FROM languages ORDER BY id`)
+	stored, err := store.All(r, store.JSONColumn[language.Language], `SELECT definition FROM languages ORDER BY id`)
 	all := slices.Clone(s.shipped)
 	for _, l := range stored {
 		if i := slices.IndexFunc(all, func(shipped language.Language) bool { return shipped.ID == l.ID }); i >= 0 {

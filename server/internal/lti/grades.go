@@ -15,8 +15,8 @@ const (
 
 func (s *Service) grades(condition string, args ...any) ([]api.LTIGrade, error) {
 	grades, err := store.All(s.options.DB, func(g *api.LTIGrade) []any {
-		return []any{&g.User.ID, &g.User.Username, &g.User.Name, &g.Course, &g.Problem, &g.Percent, &g.Delivered, &g.Error, store.Time(&g.RetryAt)}
-	}, `SELECT u.id, u.username, u.name, c.title, a.problem_id, `+bestPercent+`, coalesce(g.accepted = `+bestPercent+`, 0),
+		return append(auth.PersonFields(&g.User), &g.Course, &g.Problem, &g.Percent, &g.Delivered, &g.Error, store.Time(&g.RetryAt))
+	}, `SELECT `+auth.PersonColumns+`, c.title, a.problem_id, `+bestPercent+`, coalesce(g.accepted = `+bestPercent+`, 0),
 			g.error, max(coalesce(g.due_at, 0), ?)
 		FROM `+gradeTables+` CROSS JOIN users u ON u.id = g.user_id`+joinBest+`WHERE `+condition,
 		append([]any{time.Now().UnixMilli()}, args...)...)

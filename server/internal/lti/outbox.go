@@ -25,10 +25,10 @@ const (
 const gradeTables = `lti_grades g CROSS JOIN lti_activities a ON a.id = g.activity_id CROSS JOIN lti_courses c ON c.id = a.course_id`
 
 // joinBest adds b, the first of the student's best submissions in the course, if they have one.
-// Neither an SE nor a program that review kept from running is a grade.
+// The plus sign keeps SQLite from choosing the index of statuses.
 const joinBest = ` LEFT JOIN submissions b ON b.seq = (
 	SELECT seq FROM submissions b WHERE user_id = g.user_id AND problem_id = a.problem_id AND course_id = c.id
-		AND +status NOT IN ('', 'SE') AND NOT rejected ORDER BY ` + bestPercent + ` DESC, seq LIMIT 1) `
+		AND +` + store.IsGrade + ` ORDER BY ` + bestPercent + ` DESC, seq LIMIT 1) `
 
 // bestPercent is NULL where there is no b. A problem with no points is all or nothing.
 const bestPercent = `round(100 * iif(b.max_score > 0, min(1, max(0, b.score / b.max_score)), b.status = 'AC'), 4)`

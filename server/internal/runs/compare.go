@@ -35,10 +35,8 @@ func (s *Service) startComparison(caller auth.Caller, request api.RunRequest, fr
 	if err != nil {
 		return nil, err
 	}
-	input := newLiveInput()
-	input.close()
 	return s.launch(caller, request, launch{
-		size: c.size, full: c.full, tethered: fromSocket, input: input, parent: s.pool.work,
+		size: c.size, full: c.full, tethered: fromSocket,
 		work: func(ctx context.Context, run *Run, ticket queue.Ticket) verdict.Verdict {
 			return s.pool.compare(ctx, run, ticket, c)
 		},
@@ -47,7 +45,7 @@ func (s *Service) startComparison(caller auth.Caller, request api.RunRequest, fr
 
 func (s *Service) comparisonFor(caller auth.Caller, request api.RunRequest) (c comparison, err error) {
 	contenders := request.Solutions
-	if SizeOf(request.Source) > 0 || len(contenders) == 0 {
+	if request.Code != "" || len(request.Files) > 0 || request.Answer != nil || len(contenders) == 0 {
 		contenders = slices.Insert(contenders, 0, api.Contender{Source: request.Source})
 	}
 	switch {
@@ -62,8 +60,8 @@ func (s *Service) comparisonFor(caller auth.Caller, request api.RunRequest) (c c
 	c.size = inputSize(request)
 	for i, contender := range contenders {
 		name := cmp.Or(contender.Name, strconv.Itoa(i+1))
-		if contender.Answer != nil || len(name) > maxTestName {
-			return c, api.Invalid("invalid_request", "Solution %d must be a program, with a name of at most %d bytes.", i+1, maxTestName)
+		if contender.Answer != nil || len(name) > maxName {
+			return c, api.Invalid("invalid_request", "Solution %d must be a program, with a name of at most %d bytes.", i+1, maxName)
 		}
 		one := request
 		one.Source = contender.Source

@@ -30,10 +30,8 @@ func (s *Service) StartJobs(caller auth.Caller, jobs ...judge.Job) ([]*Handle, e
 	}
 	handles := make([]*Handle, len(jobs))
 	for i, job := range jobs {
-		input := newLiveInput()
-		input.close()
 		handles[i] = s.begin(caller, leaves[i], subjects[i], launch{
-			full: true, input: input, parent: s.pool.work,
+			full: true,
 			work: func(ctx context.Context, run *Run, ticket queue.Ticket) verdict.Verdict {
 				return s.pool.Judge(ctx, run, ticket, job, func() {})
 			},

@@ -3,7 +3,6 @@ package runs
 import (
 	"context"
 	"errors"
-	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -77,7 +76,7 @@ func (p *Pool) Admit(size int64) (leave func(), err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.draining {
-		return nil, errShuttingDown()
+		return nil, api.ShuttingDown()
 	}
 	if p.active >= p.maxActive || size > smallJob && p.held+size > maxHeldInput {
 		return nil, api.TooMany(retryFull, "too_many_runs", "The server has all the runs it can hold. Try again in a moment.")
@@ -146,7 +145,7 @@ func (p *Pool) Health() (api.Health, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.draining {
-		return api.Health{}, errShuttingDown()
+		return api.Health{}, api.ShuttingDown()
 	}
 	return api.Health{Status: "ok"}, nil
 }
@@ -157,10 +156,4 @@ func (p *Pool) Load() api.Load {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return api.Load{Threads: load.Threads, Busy: load.Busy, Waiting: load.Waiting, Active: p.active, MaxActive: p.maxActive}
-}
-
-func errShuttingDown() *api.Error {
-	err := api.Refuse(http.StatusServiceUnavailable, "shutting_down", "The server is stopping. Try again in a moment.")
-	err.RetryAfter = 5
-	return err
 }

@@ -15,7 +15,8 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/auth"
 )
 
-const maxTestName = 200
+// maxName bounds the name of a test, a solution or a language.
+const maxName = 200
 
 // JobOf begins the job for what a student handed in.
 func JobOf(source api.Source) (judge.Job, error) {
@@ -143,8 +144,8 @@ func (s *Service) ownProblem(request api.RunRequest) (*problems.Problem, error) 
 	names := make(map[string]bool, len(request.Tests))
 	for i, test := range request.Tests {
 		name := cmp.Or(test.Name, strconv.Itoa(i+1))
-		if names[name] || len(name) > maxTestName {
-			return nil, api.Invalid("invalid_request", "Test %d needs a name of its own, of at most %d bytes.", i+1, maxTestName)
+		if names[name] || len(name) > maxName {
+			return nil, api.Invalid("invalid_request", "Test %d needs a name of its own, of at most %d bytes.", i+1, maxName)
 		}
 		names[name] = true
 		p.Tests[i] = problems.Test{Name: name, Input: sandbox.Text(test.Input), Expected: sandbox.Text(test.Expected), Visible: true}

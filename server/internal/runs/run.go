@@ -66,7 +66,7 @@ func (r *Run) Finish(result verdict.Verdict) {
 
 // Postpone ends the log of a job that will be judged by a later start of the server.
 func (r *Run) Postpone() {
-	r.end(api.ServerMessage{Type: api.ServerError, Error: errShuttingDown()}, func() { r.state.Status = api.RunQueued })
+	r.end(api.ServerMessage{Type: api.ServerError, Error: api.ShuttingDown()}, func() { r.state.Status = api.RunQueued })
 }
 
 func (r *Run) end(last api.ServerMessage, update func()) {

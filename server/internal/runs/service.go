@@ -42,6 +42,10 @@ func NewService(pool *Pool, problems *catalog.Catalog, reviews *review.Service, 
 
 // Start queues a run. One from a socket takes live input unless it brings its own, and needs to be attached to.
 func (s *Service) Start(caller auth.Caller, request api.RunRequest, fromSocket bool) (*Handle, error) {
+	// An answer and a comparison may leave these unread, and a run keeps them.
+	if max(len(request.Language), len(request.Test)) > maxName {
+		return nil, api.Invalid("invalid_request", "The name of a language or a test has at most %d bytes.", maxName)
+	}
 	if compares(request) {
 		return s.startComparison(caller, request, fromSocket)
 	}
@@ -52,15 +56,13 @@ func (s *Service) Start(caller auth.Caller, request api.RunRequest, fromSocket b
 	if err := s.pool.Check(job); err != nil {
 		return nil, err
 	}
-	input, parent := newLiveInput(), s.pool.work
-	job.Terminal = fromSocket && job.Problem == nil
-	if job.Terminal && request.Stdin == nil {
-		job.Live, parent = input, s.pool.liveWork
-	} else {
-		input.close()
+	var input *liveInput
+	if job.Terminal = fromSocket && job.Problem == nil; job.Terminal && request.Stdin == nil {
+		input = newLiveInput()
+		job.Live = input
 	}
 	return s.launch(caller, request, launch{
-		size: SizeOf(request.Source) + inputSize(request), full: full, tethered: fromSocket, input: input, parent: parent,
+		size: SizeOf(request.Source) + inputSize(request), full: full, tethered: fromSocket, input: input,
 		work: func(ctx context.Context, run *Run, ticket queue.Ticket) verdict.Verdict {
 			return s.pool.Judge(ctx, run, ticket, job, func() {})
 		},
@@ -72,8 +74,7 @@ type launch struct {
 	size           int64
 	full, tethered bool
 	origin         Origin
-	input          *liveInput
-	parent         context.Context
+	input          *liveInput // nil unless it takes typed input
 	work           func(context.Context, *Run, queue.Ticket) verdict.Verdict
 }
 
@@ -98,7 +99,12 @@ func (s *Service) begin(caller auth.Caller, leave func(), subject *review.Subjec
 		run.Hold()
 		l = s.screened(l, subject)
 	}
-	ctx, cancel := context.WithCancel(l.parent)
+	parent := s.pool.liveWork
+	if l.input == nil {
+		parent, l.input = s.pool.work, newLiveInput()
+		l.input.close()
+	}
+	ctx, cancel := context.WithCancel(parent)
 	handle := &Handle{View: run.View(l.full), cancel: cancel, input: l.input, tethered: l.tethered, origin: l.origin}
 	s.registry.add(handle)
 	go func() {

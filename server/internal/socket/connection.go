@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
+	"fmt"
 	"sync"
 	"time"
 
@@ -126,7 +126,7 @@ func (c *connection) read(messages chan<- incoming, address string) {
 		c.awaitRead()
 		_, frame, broken := c.ws.NextReader()
 		if in.err = broken; broken == nil {
-			in.message, in.err = c.decode(&patientReader{message: frame, moved: c.awaitRead}, address)
+			in.err = c.options.Intake.Decode(address, &patientReader{message: frame, moved: c.awaitRead}, c.options.MaxMessage, &in.message)
 		}
 		select {
 		case messages <- in:
@@ -136,15 +136,6 @@ func (c *connection) read(messages chan<- incoming, address string) {
 			return
 		}
 	}
-}
-
-func (c *connection) decode(frame io.Reader, address string) (message api.ClientMessage, err error) {
-	limited := &io.LimitedReader{R: frame, N: c.options.MaxMessage}
-	err = c.options.Intake.Decode(address, limited, &message)
-	if limited.N == 0 {
-		err = api.TooLarge("body_too_large", "A message may have %d MiB.", c.options.MaxMessage>>20)
-	}
-	return message, err
 }
 
 func (c *connection) send(messages ...api.ServerMessage) error {
@@ -166,6 +157,8 @@ func (c *connection) send(messages ...api.ServerMessage) error {
 	return err
 }
 
+// refuse repeats only the start of a name that is too long, or a slow reader could have the server hold megabytes for it.
 func (c *connection) refuse(cause api.ClientMessage, err error) {
-	_ = c.send(api.ServerMessage{Type: api.ServerError, ID: cause.ID, Ref: cause.Ref, Error: c.options.Explain(err)})
+	start := func(name string) string { return fmt.Sprintf("%.*s", 2*maxRef, name) }
+	_ = c.send(api.ServerMessage{Type: api.ServerError, ID: start(cause.ID), Ref: start(cause.Ref), Error: c.options.Explain(err)})
 }

@@ -83,7 +83,10 @@ func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, peer Peer) error {
 func (h *Hub) enter(address string) (leave func(), err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.byAddress[address] >= maxPerAddress || h.open.Err() != nil {
+	if h.open.Err() != nil {
+		return nil, api.ShuttingDown()
+	}
+	if h.byAddress[address] >= maxPerAddress {
 		return nil, api.TooMany(time.Minute, "too_many_connections", "The server takes no more connections from your network.")
 	}
 	h.count++

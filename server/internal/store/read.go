@@ -61,6 +61,9 @@ func Value[T any](r Reader, query string, args ...any) (T, error) {
 // Column is the fields function of a query with a single column.
 func Column[T any](value *T) []any { return []any{value} }
 
+// JSONColumn is Column for a column that holds JSON.
+func JSONColumn[T any](value *T) []any { return []any{JSON{Of: value}} }
+
 // OrMissing replaces ErrNoRow with an error that says what is missing.
 func OrMissing(err, missing error) error {
 	if errors.Is(err, ErrNoRow) {

@@ -74,7 +74,7 @@ func (s *Service) Sources(caller auth.Caller, problems []string) (write func(io.
 func (s *Service) archiveProblem(archive *zip.Writer, problem, course string) error {
 	for after := int64(0); ; {
 		rows, err := store.All(s.DB, rowFields,
-			selectRows+`WHERE s.problem_id = ? AND s.seq > ? AND `+inReach+` ORDER BY s.seq LIMIT ?`, problem, after, course, exportBatch)
+			selectRows+`WHERE s.problem_id = ? AND s.seq > ? AND `+store.InReach+` ORDER BY s.seq LIMIT ?`, problem, after, course, exportBatch)
 		if err != nil || len(rows) == 0 {
 			return err
 		}

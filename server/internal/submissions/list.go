@@ -19,7 +19,7 @@ type Filter struct {
 // List returns the caller's own submissions and those to the problems that they teach, newest first.
 // Pages are found by key, so the last costs no more than the first.
 func (s *Service) List(caller auth.Caller, filter Filter) (api.Submissions, error) {
-	conditions, args := []string{inReach}, []any{caller.Course}
+	conditions, args := []string{store.InReach}, []any{caller.Course}
 	where := func(condition string, values ...any) {
 		conditions, args = append(conditions, condition), append(args, values...)
 	}
@@ -27,7 +27,7 @@ func (s *Service) List(caller auth.Caller, filter Filter) (api.Submissions, erro
 	case caller.Is(api.RoleAdmin), caller.Instructs(), filter.Problem != "" && s.Problems.Entry(filter.Problem).TaughtBy(caller):
 	case caller.Is(api.RoleTeacher) && filter.Problem == "":
 		// A plus sign has SQLite walk from the newest row until the page is full, not sort all that match.
-		where(`(+s.user_id = ? OR +s.problem_id IN (SELECT value FROM json_each(?)))`, caller.ID, store.JSON{Of: s.taught(caller)})
+		where(`(+s.user_id = ? OR +s.problem_id IN (SELECT value FROM json_each(?)))`, caller.ID, store.JSON{Of: s.Problems.TaughtIDs(caller)})
 	default:
 		where(`s.user_id = ?`, caller.ID)
 	}
@@ -53,15 +53,4 @@ func (s *Service) List(caller auth.Caller, filter Filter) (api.Submissions, erro
 		page.Submissions = append(page.Submissions, r.SubmissionSummary)
 	}
 	return page, err
-}
-
-// taught lists the IDs of the problems that the caller teaches.
-func (s *Service) taught(caller auth.Caller) []string {
-	ids := []string{}
-	for _, problem := range s.Problems.List(caller) {
-		if problem.Editable {
-			ids = append(ids, problem.ID)
-		}
-	}
-	return ids
 }

@@ -8,15 +8,10 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/store"
 )
 
-const (
-	personColumns = "u.id, coalesce(u.username, ''), u.name"
-	selectRows    = `SELECT ` + personColumns + `, s.seq, s.unlisted, coalesce(s.judgement_id, 0), s.id, s.problem_id, s.language,
+const selectRows = `SELECT ` + auth.PersonColumns + `, s.seq, s.unlisted, coalesce(s.judgement_id, 0), s.id, s.problem_id, s.language,
 		s.created_at, s.revision, s.rejudge > 0, s.status, s.score, s.max_score, s.passed, s.total, s.time_ms, s.memory_kb,
 		iif(s.rejected, 'rejected', iif(s.status = '' AND EXISTS (SELECT 1 FROM reviews WHERE submission = s.seq AND outcome = 'held'), 'held', ''))
 		FROM submissions s CROSS JOIN users u ON u.id = s.user_id `
-	// inReach takes the caller's Course: a session that a learning platform opened gets at nothing outside it.
-	inReach = `? IN ('', course_id)`
-)
 
 type row struct {
 	api.SubmissionSummary
@@ -26,10 +21,8 @@ type row struct {
 	full bool
 }
 
-func personFields(p *api.Person) []any { return []any{&p.ID, &p.Username, &p.Name} }
-
 func rowFields(r *row) []any {
-	return append(personFields(&r.User), &r.seq, &r.unlisted, &r.judgement, &r.RunID, &r.Problem, &r.Language,
+	return append(auth.PersonFields(&r.User), &r.seq, &r.unlisted, &r.judgement, &r.RunID, &r.Problem, &r.Language,
 		store.Time(&r.CreatedAt), &r.Revision, &r.Rejudging, &r.Verdict, &r.Score, &r.MaxScore, &r.Passed, &r.Total,
 		&r.TimeMS, &r.MemoryKB, &r.Review)
 }
@@ -37,7 +30,7 @@ func rowFields(r *row) []any {
 // find returns a submission that the caller may see: their own, or one to a problem or in a course that they teach.
 func (s *Service) find(caller auth.Caller, id string) (row, error) {
 	missing := api.NotFound("submission_not_found", "There is no such submission, or it is someone else's.")
-	found, err := store.One(s.DB, rowFields, selectRows+`WHERE s.id = ? AND `+inReach, id, caller.Course)
+	found, err := store.One(s.DB, rowFields, selectRows+`WHERE s.id = ? AND `+store.InReach, id, caller.Course)
 	if err != nil {
 		return row{}, store.OrMissing(err, missing)
 	}
@@ -57,8 +50,7 @@ func (s *Service) Find(caller auth.Caller, id string) (Receipt, error) {
 		return Receipt{}, err
 	}
 	if run == nil {
-		result, err := store.One(s.DB, func(v *verdict.Verdict) []any { return []any{store.JSON{Of: v}} },
-			`SELECT verdict FROM judgements WHERE id = ?`, found.judgement)
+		result, err := store.One(s.DB, store.JSONColumn[verdict.Verdict], `SELECT verdict FROM judgements WHERE id = ?`, found.judgement)
 		if err != nil {
 			return Receipt{}, err
 		}
@@ -80,8 +72,7 @@ func (s *Service) Source(caller auth.Caller, id string) (api.Source, error) {
 }
 
 func (s *Service) source(seq int64) (api.Source, error) {
-	return store.One(s.DB, func(source *api.Source) []any { return []any{store.JSON{Of: source}} },
-		`SELECT source FROM sources WHERE submission = ?`, seq)
+	return store.One(s.DB, store.JSONColumn[api.Source], `SELECT source FROM sources WHERE submission = ?`, seq)
 }
 
 // Judgements returns every verdict that a submission has had.

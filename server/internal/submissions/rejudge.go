@@ -24,7 +24,7 @@ func (s *Service) RejudgeProblem(caller auth.Caller, problem string) (api.Rejudg
 	if _, err := s.Problems.Taught(caller, problem); err != nil {
 		return api.Rejudge{}, err
 	}
-	return s.requestRejudge(`problem_id = ? AND `+inReach, problem, caller.Course)
+	return s.requestRejudge(`problem_id = ? AND `+store.InReach, problem, caller.Course)
 }
 
 // RejudgeOne asks for a new verdict on one submission to a problem that the caller teaches.

@@ -15,15 +15,15 @@ type standingRow struct {
 	problem string
 }
 
-// standings finds each person's best submission to each problem. Neither an SE nor a rejection by review is a grade.
+// standings finds each person's best submission to each problem.
 func (s *Service) standings(condition string, args ...any) ([]standingRow, error) {
 	// With max(), SQLite takes the other columns from the row that has the maximum.
 	return store.All(s.DB, func(r *standingRow) []any {
-		return append(personFields(&r.user), &r.problem, &r.Attempts, &r.RunID, &r.Status, &r.Score, &r.MaxScore)
-	}, `SELECT `+personColumns+`, problem_id, attempts, best.id, status, score, max_score FROM (
+		return append(auth.PersonFields(&r.user), &r.problem, &r.Attempts, &r.RunID, &r.Status, &r.Score, &r.MaxScore)
+	}, `SELECT `+auth.PersonColumns+`, problem_id, attempts, best.id, status, score, max_score FROM (
 			SELECT user_id, problem_id, sum(`+countsAsAttempt+`) AS attempts, id, status, score, max_score,
 				max(CASE status WHEN 'CE' THEN -1e300 WHEN 'AC' THEN score + 1e-6 ELSE score END)
-			FROM submissions WHERE status NOT IN ('', 'SE') AND NOT rejected AND `+condition+` GROUP BY user_id, problem_id
+			FROM submissions WHERE `+store.IsGrade+` AND `+condition+` GROUP BY user_id, problem_id
 		) best CROSS JOIN users u ON u.id = user_id`, args...)
 }
 
@@ -32,7 +32,7 @@ func (s *Service) AddStandings(caller auth.Caller, problems []api.ProblemSummary
 	if caller.ID == "" {
 		return nil
 	}
-	rows, err := s.standings(`user_id = ? AND `+inReach, caller.ID, caller.Course)
+	rows, err := s.standings(`user_id = ? AND `+store.InReach, caller.ID, caller.Course)
 	own := make(map[string]*api.Standing, len(rows))
 	for _, r := range rows {
 		own[r.problem] = &r.Standing
@@ -49,7 +49,7 @@ func (s *Service) Results(caller auth.Caller, problems []string) (api.Results, e
 	if err != nil {
 		return api.Results{}, err
 	}
-	rows, err := s.standings(`problem_id IN (SELECT value FROM json_each(?)) AND `+inReach, store.JSON{Of: problems}, caller.Course)
+	rows, err := s.standings(`problem_id IN (SELECT value FROM json_each(?)) AND `+store.InReach, store.JSON{Of: problems}, caller.Course)
 	slices.SortFunc(rows, func(a, b standingRow) int {
 		return cmp.Or(cmp.Compare(a.user.Username, b.user.Username), cmp.Compare(a.user.ID, b.user.ID))
 	})
@@ -65,7 +65,7 @@ func (s *Service) Results(caller auth.Caller, problems []string) (api.Results, e
 
 func (s *Service) chooseTaught(caller auth.Caller, problems []string) ([]string, error) {
 	if len(problems) == 0 {
-		return s.taught(caller), nil
+		return s.Problems.TaughtIDs(caller), nil
 	}
 	var chosen []string
 	for _, id := range problems {

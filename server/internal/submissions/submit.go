@@ -131,7 +131,7 @@ func checkAttempts(tx *store.Tx, caller auth.Caller, entry catalog.Entry) error 
 		return nil
 	}
 	used, err := store.Value[int](tx,
-		`SELECT count(*) FROM submissions WHERE user_id = ? AND problem_id = ? AND `+inReach+` AND `+countsAsAttempt,
+		`SELECT count(*) FROM submissions WHERE user_id = ? AND problem_id = ? AND `+store.InReach+` AND `+countsAsAttempt,
 		caller.ID, entry.ID, caller.Course)
 	if err == nil && used >= limit {
 		return api.Forbidden("no_attempts_left", "You have used all your attempts at this problem: it allows %d.", limit)
@@ -145,7 +145,7 @@ func insert(tx *store.Tx, stored *api.Submission, source api.Source, course stri
 	if err != nil {
 		return 0, err
 	}
-	stored.User, err = store.One(tx, personFields, `SELECT `+personColumns+` FROM users u WHERE id = ?`, stored.User.ID)
+	stored.User, err = store.One(tx, auth.PersonFields, `SELECT `+auth.PersonColumns+` FROM users u WHERE id = ?`, stored.User.ID)
 	if err != nil {
 		return 0, err
 	}

@@ -5,7 +5,11 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
 	"github.com/tryout-judge/tryout/server/internal/store"
+	"time"
 )
+
+// keepStatuses is how long after a gradebook was last read its caseStatuses are forgotten.
+const keepStatuses = time.Minute
 
 // caseStatuses holds the statuses by test of judgements, which never change. An open gradebook asks again
 // every few seconds, and only new verdicts are then read.
@@ -25,8 +29,11 @@ func (s *Service) Gradebook(caller auth.Caller, id string) (book api.Gradebook, 
 		book.Tests = append(book.Tests, test.Name)
 	}
 
-	last, _ := s.graded.LoadOrStore(id, caseStatuses{})
-	known, kept := last.(caseStatuses), caseStatuses{}
+	key := [2]string{id, caller.Course}
+	known, kept := caseStatuses{}, caseStatuses{}
+	if last, ok := s.graded.Load(key); ok {
+		known = *last.(*caseStatuses)
+	}
 	book.Rows = make([]api.GradebookRow, len(results.Rows))
 	for i, result := range results.Rows {
 		row := api.GradebookRow{Standing: result.Standings[id], User: result.User}
@@ -40,15 +47,15 @@ func (s *Service) Gradebook(caller auth.Caller, id string) (book api.Gradebook, 
 		}
 		book.Rows[i], kept[judgement] = row, row.Cases
 	}
-	s.graded.Store(id, kept)
+	s.graded.Store(key, &kept)
+	time.AfterFunc(keepStatuses, func() { s.graded.CompareAndDelete(key, &kept) })
 	book.Pending, err = store.Value[int](s.DB,
-		`SELECT count(*) FROM submissions WHERE problem_id = ? AND (status = '' OR rejudge > 0) AND ? IN ('', course_id)`, id, caller.Course)
+		`SELECT count(*) FROM submissions WHERE problem_id = ? AND (status = '' OR rejudge > 0) AND `+store.InReach, id, caller.Course)
 	return book, err
 }
 
 func (s *Service) readStatuses(judgement int64) (map[string]verdict.Status, error) {
-	v, err := store.One(s.DB, func(v *verdict.Verdict) []any { return []any{store.JSON{Of: v}} },
-		`SELECT verdict FROM judgements WHERE id = ?`, judgement)
+	v, err := store.One(s.DB, store.JSONColumn[verdict.Verdict], `SELECT verdict FROM judgements WHERE id = ?`, judgement)
 	statuses := make(map[string]verdict.Status, len(v.Cases))
 	for _, c := range v.Cases {
 		statuses[c.Name] = c.Status

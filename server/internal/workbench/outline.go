@@ -49,7 +49,7 @@ func (s *Service) Outline(_ context.Context, caller auth.Caller, id string, requ
 		outline.Solutions = append(outline.Solutions, api.OutlinedSolution{Path: solution.Path, Label: solution.Label.Name})
 	}
 	outline.Submissions, err = store.Value[int](s.DB,
-		`SELECT count(*) FROM submissions WHERE problem_id = ? AND ? IN ('', course_id)`, id, caller.Course)
+		`SELECT count(*) FROM submissions WHERE problem_id = ? AND `+store.InReach, id, caller.Course)
 	return outline, err
 }
 

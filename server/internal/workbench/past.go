@@ -1,9 +1,6 @@
 package workbench
 
 import (
-	"bytes"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/tryout-judge/tryout/problems"
@@ -11,6 +8,7 @@ import (
 	"github.com/tryout-judge/tryout/sandbox"
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/auth"
+	"github.com/tryout-judge/tryout/server/internal/catalog"
 	"github.com/tryout-judge/tryout/server/internal/submissions"
 )
 
@@ -48,7 +46,8 @@ func (s *Service) pastAttempts(caller auth.Caller, id string, b bench, tests map
 			if len(attempts) == room || !exists || !wasChecked(c) || seen[key] || holds(test.Expected, c.Stdout) {
 				continue
 			}
-			if seen[key] = true; sameFile(then, b.files, inputFile(b.files, test)) {
+			seen[key] = true
+			if input := inputFile(b.files, test); input == "" || catalog.SameFile(then, b.files, input) {
 				attempts = append(attempts, attempt{api.Check{Want: c.Status, Author: &submission.User}, test, sandbox.Text(c.Stdout)})
 			}
 		}
@@ -80,21 +79,4 @@ func holds(content *sandbox.Blob, text string) bool {
 	}
 	data, err := content.ReadAll()
 	return err == nil && string(data) == text
-}
-
-// sameFile seldom reads, since revisions share their unchanged files. Two absent files are the same.
-func sameFile(a, b fs.FS, name string) bool {
-	infoA, errA := fs.Stat(a, name)
-	infoB, errB := fs.Stat(b, name)
-	switch {
-	case errA != nil || errB != nil:
-		return errA != nil && errB != nil
-	case infoA.Size() != infoB.Size():
-		return false
-	case os.SameFile(infoA, infoB):
-		return true
-	}
-	first, _ := fs.ReadFile(a, name)
-	second, _ := fs.ReadFile(b, name)
-	return bytes.Equal(first, second)
 }

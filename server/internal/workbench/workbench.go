@@ -41,7 +41,7 @@ type Options struct {
 type Service struct {
 	Options
 	quota *ratelimit.Quota
-	// graded maps a problem's ID to the caseStatuses of its last gradebook.
+	// graded maps a problem's ID and a course to the *caseStatuses of their last gradebook.
 	graded sync.Map
 }
 

@@ -27,7 +27,6 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/remote/dispatch"
 	"github.com/tryout-judge/tryout/server/internal/remote/link"
 	"github.com/tryout-judge/tryout/server/internal/remote/natstest"
-	"github.com/tryout-judge/tryout/server/internal/remote/parcel"
 	"github.com/tryout-judge/tryout/server/internal/remote/worker"
 	"github.com/tryout-judge/tryout/server/internal/servertest"
 )
@@ -189,22 +188,11 @@ func TestCasesAreToldOnce(t *testing.T) {
 // takeAndDie does what a worker does before it runs a job, and no more. It spares the test the wait for the timeout.
 func takeAndDie(t *testing.T, conn *link.Conn, then func(link.Order, func(link.Call))) {
 	t.Helper()
-	var message jetstream.Msg
-	eventually(t, "a job", func() bool {
-		consumer, err := conn.JetStream.Consumer(t.Context(), link.JobStream, "run")
-		if err == nil {
-			message, err = consumer.Next()
-		}
-		return err == nil
-	})
-	var order link.Order
-	check(t, parcel.Decode(message.Data(), &order))
+	message, order := take(t, conn)
 	attempt := rand.Text()
 	ask := func(call link.Call) {
 		call.Job, call.Attempt = order.ID, attempt
-		data, _ := parcel.Encode(call)
-		_, err := conn.Request(link.CallSubject, data, time.Minute)
-		check(t, err)
+		request(t, conn, encoded(t, call))
 	}
 	ask(link.Call{})
 	then(order, ask)

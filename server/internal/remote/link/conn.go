@@ -74,9 +74,9 @@ func Dial(settings config.NATS, log *slog.Logger, options ...nats.Option) (*Conn
 	} else if err != nil {
 		return nil, fmt.Errorf("connecting to NATS: %w", err)
 	}
-	if most := c.MaxPayload(); most < 2*PartSize {
+	if most := c.MaxPayload(); most < LeastPayload {
 		c.Close()
-		return nil, fmt.Errorf("NATS allows messages of %d bytes: set its max_payload to at least %d", most, 2*PartSize)
+		return nil, fmt.Errorf("NATS allows messages of %d bytes: set its max_payload to at least %d", most, LeastPayload)
 	}
 	c.JetStream, err = jetstream.New(c.Conn)
 	return c, err

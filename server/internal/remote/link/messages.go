@@ -68,6 +68,9 @@ type Call struct {
 // PartSize is the most data in one message, and the object store's too. NATS allows 1 MiB unless it is told otherwise.
 const PartSize = 128 << 10
 
+// LeastPayload is the smallest max_payload that leaves room for what goes with a part.
+const LeastPayload = 2 * PartSize
+
 // A Report is part of an encoded list of Events. The next is sent only once it is answered, which holds a program back.
 type Report struct {
 	// Number counts the attempt's reports from 0, so that one which is repeated is taken once.

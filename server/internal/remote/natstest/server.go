@@ -1,5 +1,6 @@
 // Package natstest gives tests and the benchmark a real nats-server in their own process.
-// It is set up by the very commands and file that docs/workers.md shows, on loopback.
+// It is set up by the very commands and file that docs/workers.md shows, on loopback,
+// and with the smallest max_payload that the page allows.
 package natstest
 
 import (
@@ -16,6 +17,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 
 	"github.com/tryout-judge/tryout/server/internal/config"
+	"github.com/tryout-judge/tryout/server/internal/remote/link"
 )
 
 // A Server has the users "server" and "worker".
@@ -61,6 +63,7 @@ func (s *Server) Resume() error {
 		return err
 	}
 	options.Host, options.Port, options.NoSigs = "127.0.0.1", s.port, true
+	options.MaxPayload = link.LeastPayload
 	if s.running, err = server.NewServer(options); err != nil {
 		return err
 	}
