@@ -67,8 +67,20 @@ func mountExport(path string, size int64) (fs.FS, io.Closer, error) {
 	if size > pack.MaxText {
 		return nil, nil, fmt.Errorf("%s is larger than %d MiB: export the problem as a ZIP", path, pack.MaxText>>20)
 	}
-	data, err := os.ReadFile(path)
-	return fstest.MapFS{noldoj.ExportName: {Data: data}}, io.NopCloser(nil), err
+	return exportFolder{fstest.MapFS{noldoj.ExportName: {}}, path}, io.NopCloser(nil), nil
+}
+
+// An exportFolder lists one file, which stays on the disk at path.
+type exportFolder struct {
+	listing fs.FS
+	path    string
+}
+
+func (f exportFolder) Open(name string) (fs.File, error) {
+	if name == noldoj.ExportName {
+		return os.Open(f.path)
+	}
+	return f.listing.Open(name)
 }
 
 // Limits bound what a ZIP unpacks to. A link counts as a copy of its target.

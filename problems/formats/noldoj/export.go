@@ -1,8 +1,11 @@
 package noldoj
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
+	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +24,19 @@ const ExportName = "problem.json"
 // IsExport reports whether a folder holds an exported problem. Other systems use the file's name too.
 func IsExport(root pack.Node) bool {
 	file := root.Get(ExportName)
-	return file.IsFile() && (root.Get("testdata").IsDir() || strings.Contains(file.Text(), `"problem"`))
+	return file.IsFile() && (root.Get("testdata").IsDir() || mentionsProblem(file))
+}
+
+var problemKey = regexp.MustCompile(`"problem"`)
+
+// mentionsProblem reads no further than it must, since the file may hold all the tests.
+func mentionsProblem(file pack.Node) bool {
+	text, err := file.Data().Open()
+	if file.Fail(err); err != nil {
+		return false
+	}
+	defer text.Close()
+	return problemKey.MatchReader(bufio.NewReader(io.LimitReader(text, pack.MaxText)))
 }
 
 // ReadExport fills in p from problem.json and testdata/.

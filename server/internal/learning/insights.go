@@ -25,10 +25,10 @@ func (s *Service) learners(ctx context.Context, condition string, args ...any) (
 			&r.person.ID, &r.person.Username, &r.person.Name, &r.submission, &r.judgement,
 			&r.Task, store.Time(&r.At), &r.Green, &r.stale, store.JSON{Of: &r.kinds},
 		}
-	}, `SELECT u.id, coalesce(u.username, ''), u.name, seq, s.judgement_id, problem_id, s.created_at, status = 'AC', kinds IS NULL, kinds
+	}, `SELECT `+auth.PersonColumns+`, seq, s.judgement_id, problem_id, s.created_at, status = 'AC', kinds IS NULL, kinds
 		FROM submissions s CROSS JOIN users u ON u.id = user_id
 			LEFT JOIN mistakes m ON m.submission = seq AND m.judgement_id = s.judgement_id
-		WHERE status NOT IN ('', 'SE') AND NOT rejected AND `+condition+` ORDER BY seq`, args...)
+		WHERE `+store.IsGrade+` AND `+condition+` ORDER BY seq`, args...)
 	if err == nil {
 		pending, err = s.catchUp(ctx, all)
 	}
@@ -43,17 +43,13 @@ func (s *Service) learners(ctx context.Context, condition string, args ...any) (
 	return learners, pending, err
 }
 
-const (
-	// inReach takes the caller's Course: a session that a learning platform opened gets at nothing outside it.
-	inReach = `? IN ('', s.course_id)`
-	// byStudent leaves out the site's staff and a platform's, who have no place among their course's grades.
-	byStudent = `u.role IN ('guest', 'user') AND (s.course_id = '' OR EXISTS (
-		SELECT 1 FROM lti_grades g JOIN lti_activities a ON a.id = g.activity_id WHERE g.user_id = u.id AND a.course_id = s.course_id))`
-)
+// byStudent leaves out the site's staff and a platform's, who have no place among their course's grades.
+const byStudent = `u.role IN ('guest', 'user') AND (s.course_id = '' OR EXISTS (
+	SELECT 1 FROM lti_grades g JOIN lti_activities a ON a.id = g.activity_id WHERE g.user_id = u.id AND a.course_id = s.course_id))`
 
 // Own sums up the caller's submissions.
 func (s *Service) Own(ctx context.Context, caller auth.Caller, lang string) (api.Insights, error) {
-	learners, pending, err := s.learners(ctx, `user_id = ? AND `+inReach, caller.ID, caller.Course)
+	learners, pending, err := s.learners(ctx, `user_id = ? AND `+store.InReach, caller.ID, caller.Course)
 	if err != nil {
 		return api.Insights{}, err
 	}
@@ -82,14 +78,9 @@ func (s *Service) Class(ctx context.Context, caller auth.Caller, problems []stri
 	}
 	wholeCourse := caller.Instructs() && len(problems) == 0
 	if len(problems) == 0 {
-		problems = []string{}
-		for _, p := range s.Problems.List(caller) {
-			if p.Editable {
-				problems = append(problems, p.ID)
-			}
-		}
+		problems = s.Problems.TaughtIDs(caller)
 	}
-	learners, pending, err := s.learners(ctx, byStudent+` AND `+inReach+` AND problem_id IN (
+	learners, pending, err := s.learners(ctx, byStudent+` AND `+store.InReach+` AND problem_id IN (
 			SELECT value FROM json_each(?) UNION SELECT problem_id FROM lti_activities WHERE ? AND course_id = ?)`,
 		caller.Course, store.JSON{Of: problems}, wholeCourse, caller.Course)
 	if err != nil {

@@ -70,17 +70,19 @@ func (n Node) target() string {
 }
 
 // Text returns a file's clean text, or "" if there is no such file.
-func (n Node) Text() string {
+func (n Node) Text() string { return string(n.bytes()) }
+
+func (n Node) bytes() []byte {
 	if !n.Exists() {
-		return ""
+		return nil
 	}
 	if n.Raw().Size() > MaxText {
 		n.Failf("is larger than the %d MiB allowed for such a file", MaxText>>20)
-		return ""
+		return nil
 	}
 	data, err := n.Data().ReadAll()
 	n.Fail(err)
-	return string(data)
+	return data
 }
 
 // Files returns all that is beneath a folder, named from there, or a file by itself.
@@ -109,5 +111,5 @@ func (n Node) content() *sandbox.Blob {
 
 // Inline returns test data that a settings file holds, cleaned as a file's would be.
 func Inline(data string) *sandbox.Blob {
-	return sandbox.Text(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(data, "\uFEFF")))
+	return sandbox.Text(strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(data, "\uFEFF"), "\r\n", "\n"), "\r", "\n"))
 }

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,10 +16,10 @@ func (n Node) JSON(v any) {
 	if !n.Exists() {
 		return
 	}
-	text := n.Text()
-	err := json.Unmarshal([]byte(text), v)
+	text := n.bytes()
+	err := json.Unmarshal(text, v)
 	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
-		n.Failf(":%d: %w", 1+strings.Count(text[:bad.Offset], "\n"), bad)
+		n.Failf(":%d: %w", 1+bytes.Count(text[:bad.Offset], []byte("\n")), bad)
 	} else if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		n.Failf(": the value of %q is of the wrong type: %s", strings.TrimPrefix(bad.Field, "."), bad.Value)
 	}
