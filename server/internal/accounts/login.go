@@ -13,7 +13,7 @@ import (
 func (s *Service) Login(address string, login api.Login) (session api.Session, err error) {
 	wrong := api.Unauthorized("invalid_credentials", "The username or the password is wrong.")
 	username := canonical(login.Username)
-	if !usernamePattern.MatchString(username) {
+	if !isUsername(username) {
 		return session, wrong
 	}
 	forgive, err := s.throttle(username, address)

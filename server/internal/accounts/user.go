@@ -16,9 +16,14 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/store"
 )
 
-const maxNameLength = 100
+const maxNameLength, maxUsernameLength = 100, 64
 
-var usernamePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._@+-]{0,63}$`)
+// The length is checked apart: counted repeats of these classes would cost every process 10 ms at its start.
+var usernamePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._@+-]*$`)
+
+func isUsername(name string) bool {
+	return utf8.RuneCountInString(name) <= maxUsernameLength && usernamePattern.MatchString(name)
+}
 
 // An account is a user's whole row.
 type account struct {
@@ -33,9 +38,9 @@ func canonical(username string) string {
 
 func newAccount(username, name string, role api.Role) (account, error) {
 	username = canonical(username)
-	if !usernamePattern.MatchString(username) {
+	if !isUsername(username) {
 		return account{}, api.Invalid("invalid_username",
-			"%.70q cannot be a username: use up to 64 letters, digits and . _ @ + -, starting with a letter or digit.", username)
+			"%.70q cannot be a username: use up to %d letters, digits and . _ @ + -, starting with a letter or digit.", username, maxUsernameLength)
 	}
 	name, err := cleanName(name)
 	person := api.Person{ID: rand.Text(), Username: username, Name: name}

@@ -51,6 +51,9 @@ func TestARequestAtALimitIsTakenAndOnePastItRefused(t *testing.T) {
 		{"POST submissions", 10 << 20, func(n int) any { return object{"problem": "quiz", "answer": hashes(n)} }, "limit is 10485760"},
 		{"POST lint", 128 << 10, func(n int) any { return with("code", hashes(n)) }, "128 KiB"},
 		{"PUT problems/many/package", 10, func(n int) any { return zipOf(t, numbered(2*n)) }, "20 files"},
+		{"POST problems", 100, func(n int) any { return object{"id": strings.Repeat("ж", n)} }, "100 letters"},
+		{"POST problems", 85, func(n int) any { return object{"id": strings.Repeat("中", n)} }, "255 bytes"},
+		{"POST users", 64, func(n int) any { return object{"username": strings.Repeat("ж", n)} }, "64 letters"},
 		{"POST problems/sum/checks", 50, func(n int) any { return object{"pasted": slices.Repeat([]object{{"test": "sample/1"}}, n)} }, "50 outputs"},
 		{"POST /judge0/submissions/batch", 20, func(n int) any { return object{"submissions": slices.Repeat([]object{judge0}, n)} }, "20"},
 		{"POST /judge0/submissions", 63, func(n int) any {

@@ -115,7 +115,7 @@ func TestBadInput(t *testing.T) {
 		{with("stdim", 7), 400, "invalid_request", `unknown field "stdim"`},
 		{with("language", "cobol"), 400, "unknown_language", "python"},
 		{with("code", strings.Repeat("#", 128<<10+1)), 413, "source_too_large", "128 KiB"},
-		{with("code", strings.Repeat("#", 19<<20)), 413, "body_too_large", "KiB"},
+		{with("code", strings.Repeat("#", 21<<20)), 413, "body_too_large", "KiB"},
 		{with("stdin", strings.Repeat("1", 1<<20+1)), 413, "input_too_large", "1048576"},
 		{with("tests", make([]api.Test, 201)), 413, "too_many_tests", "200"},
 		{with("tests", []api.Test{{Name: "2"}, {}}), 400, "invalid_request", "Test 2"},

@@ -155,7 +155,7 @@ func (f *follower) freeID(problemPath string) string {
 	id := ""
 	for _, part := range slices.Backward(strings.Split(path.Clean(problemPath), "/")) {
 		id = strings.Trim(notInID.ReplaceAllString(part, "-"), "._-") + strings.TrimSuffix("-"+id, "-")
-		if e := f.Entry(id); idPattern.MatchString(id) && (!e.exists() || e.missing && !f.holds(e.path)) {
+		if e := f.Entry(id); isID(id) && (!e.exists() || e.missing && !f.holds(e.path)) {
 			return id
 		}
 	}

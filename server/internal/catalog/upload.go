@@ -8,6 +8,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tryout-judge/tryout/problems/formats"
 	"github.com/tryout-judge/tryout/problems/formats/own"
@@ -15,7 +16,15 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/auth"
 )
 
-var idPattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._-]{0,99}$`)
+// The length is checked apart: counted repeats of these classes would cost every process 10 ms at its start.
+var idPattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._-]*$`)
+
+// An ID is also the name of a folder, and so has no more bytes than a file system takes.
+const maxIDLength, maxIDBytes = 100, 255
+
+func isID(id string) bool {
+	return len(id) <= maxIDBytes && utf8.RuneCountInString(id) <= maxIDLength && idPattern.MatchString(id)
+}
 
 // An Upload delivers files one at a time, as they arrive. A single ZIP stands for what it holds.
 type Upload func(take func(name string, content io.Reader) error) error
@@ -96,8 +105,8 @@ func (c *Catalog) replaceable(caller auth.Caller, id string, revision *int) (Ent
 	e := c.Entry(id)
 	creating := revision != nil && *revision == 0
 	switch {
-	case !idPattern.MatchString(id):
-		return e, api.Invalid("invalid_id", "A problem's id is up to 100 letters, digits and . _ -, such as two-sum.")
+	case !isID(id):
+		return e, api.Invalid("invalid_id", "A problem's id is up to %d letters, digits and . _ -, such as two-sum, in up to %d bytes.", maxIDLength, maxIDBytes)
 	case e.exists() && (creating || !e.TaughtBy(caller)):
 		return e, api.Conflict("problem_exists", "The id %q is taken. Choose another.", id)
 	case revision != nil && *revision != e.Revision:
