@@ -16,6 +16,7 @@ import (
 // A request whose caller is let in is often wrong on purpose, so that it changes nothing for the next.
 const accessTable = `
 GET    /healthz                                 200 200 200 200 200 200 200 200
+HEAD   /healthz                                 200 200 200 200 200 200 200 200
 GET    /metrics                                 403 403 403 403 403 403 200 200
 GET    openapi.json                             200 200 200 200 200 200 200 200
 GET    site                                     200 200 200 200 200 200 200 200

@@ -6,6 +6,8 @@ import (
 	"io"
 	"log/slog"
 	"reflect"
+	"regexp"
+	"strings"
 	"time"
 )
 
@@ -87,10 +89,13 @@ func (s Logging) Logger(w io.Writer) *slog.Logger {
 	return slog.New(slog.NewTextHandler(w, options))
 }
 
+// wordBreak finds where a field's name has a hyphen as a flag.
+var wordBreak = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+
 func mustBePositive(limits any) error {
 	for field, value := range reflect.ValueOf(limits).Fields() {
 		if value.CanInt() && value.Int() <= 0 {
-			return fmt.Errorf("the limit %q must be above zero: no limit can be turned off", field.Tag.Get("help"))
+			return fmt.Errorf("--%s must be above zero: no limit can be turned off", strings.ToLower(wordBreak.ReplaceAllString(field.Name, "$1-$2")))
 		}
 	}
 	return nil

@@ -76,6 +76,10 @@ func (c *connection) begin(message api.ClientMessage) error {
 		c.follow(message.Ref, handle.View, handle, message.After)
 		return nil
 	}
+	// Each watch loads a verdict of its own, so it waits its turn to write, lest they pile up for a client that does not read.
+	if err := c.send(); err != nil {
+		return err
+	}
 	receipt, err := c.options.Submissions.Find(c.peer.Caller, message.ID)
 	if _, missing := errors.AsType[*api.Error](err); missing {
 		return api.NotFound("run_not_found", "There is no such run, and no such submission of yours.")

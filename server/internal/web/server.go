@@ -13,6 +13,7 @@ import (
 func (s *Server) serverRoutes() []route {
 	return []route{
 		{"GET /healthz", embedVisitor, "Say whether runs can be served", reply(func(*call) (api.Health, error) { return s.Pool.Health() })},
+		{"HEAD /healthz", embedVisitor, "Say that by the status alone, as monitors ask", raw(s.healthStatus)},
 		{"GET /metrics", anyoneHere, "Give Prometheus's metrics, to an admin or the server's own machine", raw(s.metrics, "text/plain")},
 		{"GET openapi.json", embedVisitor, "Give this document", raw(func(c *call) error {
 			c.Data(http.StatusOK, "application/json", s.document)
@@ -32,6 +33,11 @@ func (s *Server) serverRoutes() []route {
 		{"PUT language-definitions/:name", superuser, "Add, change or disable a language", exchange(s.putLanguage)},
 		{"DELETE language-definitions/:name", superuser, "Remove an added language, or restore a shipped one", reply(s.resetLanguage)},
 	}
+}
+
+func (s *Server) healthStatus(*call) error {
+	_, err := s.Pool.Health()
+	return err
 }
 
 func (s *Server) putLanguage(c *call, definition language.Language) (languages.Definitions, error) {
