@@ -51,7 +51,7 @@ func mount(path string) (fs.FS, io.Closer, error) {
 	if inner == "." && strings.EqualFold(filepath.Ext(outer), ".json") {
 		return mountExport(outer, info.Size())
 	}
-	zip, err := archive.Open(outer, archive.Limits(DefaultLimits()))
+	zip, err := archive.Open(outer, DefaultLimits())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -84,10 +84,7 @@ func (f exportFolder) Open(name string) (fs.File, error) {
 }
 
 // Limits bound what a ZIP unpacks to. A link counts as a copy of its target.
-type Limits struct {
-	Bytes int64
-	Files int
-}
+type Limits = archive.Limits
 
 // DefaultLimits are the limits of a ZIP that is read in place.
 func DefaultLimits() Limits { return Limits{Bytes: 8 << 30, Files: 100_000} }
@@ -95,7 +92,7 @@ func DefaultLimits() Limits { return Limits{Bytes: 8 << 30, Files: 100_000} }
 // Unpack writes the files of a ZIP into dir, which must be empty or absent. Links become copies.
 // It writes all of them or none.
 func Unpack(zipPath, dir string, limits Limits) error {
-	zip, err := archive.Open(zipPath, archive.Limits(limits))
+	zip, err := archive.Open(zipPath, limits)
 	if err != nil {
 		return err
 	}

@@ -1,11 +1,13 @@
 package formats
 
 import (
+	"cmp"
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/check"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
 	"github.com/tryout-judge/tryout/problems/score"
 	"github.com/tryout-judge/tryout/sandbox"
+	"slices"
 )
 
 // validate records what would stop the problem from being judged, whichever format it came from.
@@ -25,6 +27,11 @@ func validate(root pack.Node, p *problems.Problem) {
 		if !(rate.Time >= 0 && rate.Time <= maxRate && rate.Memory >= 0 && rate.Memory <= maxRate) {
 			root.Failf("has a rate for %s that is out of range: give one above 0 and up to %d", id, maxRate)
 		}
+	}
+	if p.Checker != nil && p.Interactor == nil && !slices.ContainsFunc(p.Tests, func(test problems.Test) bool {
+		return check.UsesProgram(p, *cmp.Or(test.Compare, &p.Compare))
+	}) {
+		root.Warnf("has a checker that is never run, since a comparison is chosen: remove one or the other")
 	}
 	validateSupplied(root, p)
 	validateTests(root, p)

@@ -24,6 +24,9 @@ func Warnings(p *problems.Problem) (warnings []string) {
 	}
 	for _, n := range append(t.groups, t.root) {
 		warnings = append(warnings, n.scriptWarnings()...)
+		if n.forgotten() {
+			warnings = append(warnings, fmt.Sprintf("%s is worth nothing: give it points, or points = 0 if that is meant", n))
+		}
 	}
 	return warnings
 }

@@ -95,3 +95,9 @@ func (n *node) maximum() float64 {
 	}
 	return combine(n.Aggregate, maxima)
 }
+
+// forgotten reports whether a group was given no points, and is left none by the parts beside it.
+func (n *node) forgotten() bool {
+	return n.parent != nil && n.open > 0 && n.worth == 0 && n.parent.worth > 0 &&
+		!n.Unscored && n.script == nil && n.parent.script == nil && n.Name != "sample"
+}

@@ -7,7 +7,6 @@ import (
 )
 
 var (
-	pythonText = regexp.MustCompile(`(?s)#[^\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 	// A print statement is a syntax error in Python 3, but the old functions may be made up for.
 	printStatement = regexp.MustCompile(`(?m)(?:^|[:;])[ \t]*print(?:[ \t]+\w|[ \t]*(?:"|>>))`)
 	oldFunction    = regexp.MustCompile(`(?:^|[^\w.])(?:raw_input|xrange)[ \t]*\(`)
@@ -26,19 +25,14 @@ func (r *reader) language(source pack.Node) string {
 		}
 		code, err := file.Content.ReadAll()
 		source.Fail(err)
-		if isPython2(code) {
+		if isPython2(string(code)) {
 			return "python2"
 		}
 	}
 	return id
 }
 
-func isPython2(code []byte) bool {
-	code = pythonText.ReplaceAllFunc(code, func(text []byte) []byte {
-		if text[0] == '#' {
-			return nil
-		}
-		return []byte(`""`)
-	})
-	return printStatement.Match(code) || oldFunction.Match(code) && !forBothPythons.Match(code)
+func isPython2(code string) bool {
+	code = pack.BarePython(code)
+	return printStatement.MatchString(code) || oldFunction.MatchString(code) && !forBothPythons.MatchString(code)
 }

@@ -55,6 +55,7 @@ func (r *reader) markdown(file pack.Node) (body, title string) {
 	case ".tex":
 		tex := statement.TeX{Picture: picture}
 		body = tex.Markdown(r.expand(file.Text()))
+		tex.WarnOmitted(file)
 		return body, tex.Title
 	case ".md":
 		text := strings.NewReplacer("{{nextsample}}", "", "{{remainingsamples}}", "").Replace(r.expand(file.Text()))

@@ -14,6 +14,9 @@ func (r *reader) strays() {
 	for _, child := range r.root.Children() {
 		name, meant := strings.ToLower(child.Name()), []string{ManifestName, "statement.md"}
 		switch {
+		case strings.HasPrefix(name, "statement.") && len(r.p.Statements) == 0:
+			child.Warnf("is ignored: a statement is Markdown, in statement.md")
+			continue
 		case child.IsDir() && strings.HasPrefix(name, filesDir+"-"), strings.HasPrefix(name, "statement."), pack.IsHalf(child):
 			continue
 		case child.IsDir():

@@ -41,6 +41,7 @@ func (r *reader) statements() {
 				addExamples(&page, dir)
 			}
 		}
+		tex.WarnOmitted(dir)
 		page.Store(r.p, cmp.Or(languageCodes[language], language))
 	}
 }

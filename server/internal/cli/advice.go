@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -104,7 +103,7 @@ func (a *adviser) note(run *history.Run, r grading.Result, records config.Record
 // finish prints the findings that the report had no place for, and queues the errors that have no card.
 func (a *adviser) finish(format string, solutions []grading.Solution) {
 	if format != "json" {
-		out := cmp.Or(map[string]*os.File{"text": os.Stdout}[format], os.Stderr)
+		out := besideReport(format)
 		for _, s := range solutions {
 			if findings := a.findings[s.Path]; len(findings) > 0 {
 				fmt.Fprint(out, "\n", terminal.StyleFor(out).Findings(findings))

@@ -47,7 +47,7 @@ func (c benchCommand) options() compare.Options {
 func (c benchCommand) Run(ctx context.Context) error {
 	return withEngines(c.Judging, func(e *engines.Engines) error {
 		g := newGrader(e.Judge, c.Task, c.Language)
-		solutions, err := grading.Find(e.Judge.Builder().Catalog(), c.Path, c.Problem)
+		solutions, err := findSolutions(g, c.Path, c.Problem)
 		if err != nil {
 			return err
 		}

@@ -112,10 +112,6 @@ func execute(ctx context.Context, args []string) error {
 	return command.Run()
 }
 
-func complain(err error) {
-	fmt.Fprintln(os.Stderr, "tryout:", err)
-}
-
 func version() string {
 	build, _ := debug.ReadBuildInfo()
 	return "tryout " + build.Main.Version

@@ -3,7 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"os"
 	"sync"
 
@@ -47,7 +47,7 @@ func (c gradeCommand) Validate() error {
 func (c gradeCommand) Run(ctx context.Context) error {
 	return withEngines(c.Judging, func(e *engines.Engines) error {
 		g := newGrader(e.Judge, c.Task, c.Language)
-		solutions, err := c.find(g)
+		solutions, err := findSolutions(g, c.Path, c.Problem)
 		if err != nil {
 			return err
 		}
@@ -68,10 +68,6 @@ func (c gradeCommand) Run(ctx context.Context) error {
 		}
 		return c.grade(ctx, g, solutions)
 	})
-}
-
-func (c gradeCommand) find(g *grading.Grader) ([]grading.Solution, error) {
-	return grading.Find(g.Judge.Builder().Catalog(), c.Path, c.Problem)
 }
 
 func (c gradeCommand) grade(ctx context.Context, g *grading.Grader, solutions []grading.Solution) error {
@@ -111,7 +107,7 @@ func (c gradeCommand) grade(ctx context.Context, g *grading.Grader, solutions []
 		err := report.Add(r)
 		if r.Verdict.Status == verdict.SystemError && (r.Err != nil || folder) && r.Verdict.Message != complained {
 			complained = r.Verdict.Message
-			fmt.Fprintln(os.Stderr, "tryout:", terminal.Plain(complained))
+			complain(errors.New(complained))
 		}
 		done++
 		screen.Unlock()

@@ -34,10 +34,7 @@ func (c gradeCommand) giveHints(ctx context.Context, g *grading.Grader, cards *g
 		warn("no hints: " + err.Error())
 		return
 	}
-	out := os.Stdout
-	if c.Output != "text" {
-		out = os.Stderr // a program reads the other
-	}
+	out := besideReport(c.Output)
 	model, style := ai.New(c.AI), terminal.StyleFor(out)
 	for _, r := range failures {
 		var text string

@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -17,18 +17,21 @@ type importCommand struct {
 	Source string `arg:"" help:"A problem in any format, or a folder or ZIP that holds several."`
 	Folder string `arg:"" help:"The folder to write: the problem itself, or a folder in it for each of several."`
 
+	config.Task
 	config.Judging
 }
 
+// Validate is called by the command line's parser.
+func (c importCommand) Validate() error {
+	return cmp.Or(c.Task.Validate(), c.Judging.Validate())
+}
+
 func (c importCommand) Run(ctx context.Context) error {
-	paths, err := formats.Find(c.Source)
-	if err != nil || len(paths) == 0 {
-		paths = []string{c.Source} // opening it gives the best account of what is wrong
-	}
+	paths := findProblems(c.Source)
 	return withEngines(c.Judging, func(e *engines.Engines) error {
 		var worst exitCode
 		for _, path := range paths {
-			if err := convert(ctx, e.Judge, path, c.folderFor(path, len(paths))); err != nil {
+			if err := c.convert(ctx, e.Judge, path, c.folderFor(path, len(paths))); err != nil {
 				complain(err)
 				worst = exitUnable
 			}
@@ -52,8 +55,8 @@ func (c importCommand) folderFor(path string, count int) string {
 	return filepath.Join(c.Folder, place)
 }
 
-func convert(ctx context.Context, j *judge.Judge, path, folder string) error {
-	p, closer, err := formats.Open(path)
+func (c importCommand) convert(ctx context.Context, j *judge.Judge, path, folder string) error {
+	p, closer, err := c.Course().Open(path)
 	if err != nil {
 		return err
 	}
@@ -70,15 +73,9 @@ func convert(ctx context.Context, j *judge.Judge, path, folder string) error {
 	case calibrated != p:
 		p, note = calibrated, fmt.Sprintf(", time limit of %v derived from its solutions", calibrated.Limits.Time)
 	}
-	if err := formats.Write(p, folder); err != nil {
+	if err := formats.Write(c.Course().Limited(p), folder); err != nil {
 		return err
 	}
 	fmt.Printf("Wrote %s (tests: %d, solutions: %d%s)\n", folder, len(p.Tests), len(p.Solutions), note)
 	return nil
-}
-
-func warn(warnings ...string) {
-	for _, warning := range warnings {
-		fmt.Fprintln(os.Stderr, "warning:", warning)
-	}
 }

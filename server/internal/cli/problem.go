@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"context"
-	"io"
-
-	"github.com/tryout-judge/tryout/problems"
+	"github.com/tryout-judge/tryout/problems/formats"
 	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/grading"
@@ -14,12 +11,16 @@ func newGrader(j *judge.Judge, task config.Task, language string) *grading.Grade
 	return &grading.Grader{Judge: j, Language: language, Course: task.Course()}
 }
 
-// openProblem loads a problem as a Grader does, and prints its warnings.
-func openProblem(ctx context.Context, j *judge.Judge, path string) (*problems.Problem, io.Closer, error) {
-	task, err := (&grading.Grader{Judge: j}).Open(ctx, path)
-	if err != nil {
-		return nil, nil, err
+func findSolutions(g *grading.Grader, path, problem string) ([]grading.Solution, error) {
+	solutions, warnings, err := grading.Find(g.Judge.Builder().Catalog(), path, problem)
+	warn(warnings...)
+	return solutions, err
+}
+
+// findProblems gives path itself if it holds none, since opening it gives the best account of what is wrong.
+func findProblems(path string) []string {
+	if paths, err := formats.Find(path); err == nil && len(paths) > 0 {
+		return paths
 	}
-	warn(task.Problem.Warnings...)
-	return task.Problem, task, nil
+	return []string{path}
 }

@@ -31,7 +31,7 @@ const exitInterrupted exitCode = 130
 // Run ends with the program's own exit code, or with 1 if it did not compile or was stopped.
 func (c runCommand) Run(ctx context.Context) error {
 	return withEngines(c.Judging, func(e *engines.Engines) error {
-		job, err := grading.Program(e.Judge.Builder().Catalog(), c.Language, c.Files...)
+		job, err := grading.Program(e.Judge.Builder().Catalog(), c.Language, grading.WithModules(c.Files)...)
 		if err != nil {
 			return err
 		}

@@ -37,7 +37,7 @@ func (c stepikGetCommand) Run(ctx context.Context) error {
 	saved, err := stepikClient(secrets).Get(ctx, at, config.RootDir)
 	warn(append(saved.Notes, saved.Failures...)...)
 	if err != nil {
-		return errors.New(terminal.Plain(err.Error()) + "\n`tryout stepik diagnose` checks each step of signing in.")
+		return fmt.Errorf("%w\n`tryout stepik diagnose` checks each step of signing in", err)
 	}
 	fmt.Println("Saved in", saved.Folder)
 	if saved.Source == "" {

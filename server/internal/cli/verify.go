@@ -1,13 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 
 	"github.com/tryout-judge/tryout/problems"
-	"github.com/tryout-judge/tryout/problems/formats"
 	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/problems/judge/verify"
 	"github.com/tryout-judge/tryout/problems/verdict"
@@ -20,18 +20,20 @@ type verifyCommand struct {
 	Problems []string `arg:"" name:"problem" help:"A problem's folder or ZIP, or a folder that holds several."`
 	Output   string   `env:"-" enum:"text,json" default:"text" help:"text, or json for one line a solution."`
 
+	config.Task
 	config.Judging
+}
+
+// Validate is called by the command line's parser.
+func (c verifyCommand) Validate() error {
+	return cmp.Or(c.Task.Validate(), c.Judging.Validate())
 }
 
 func (c verifyCommand) Run(ctx context.Context) error {
 	return withEngines(c.Judging, func(e *engines.Engines) error {
 		var worst exitCode
 		for _, given := range c.Problems {
-			paths, err := formats.Find(given)
-			if err != nil || len(paths) == 0 {
-				paths = []string{given} // opening it gives the best account of what is wrong
-			}
-			for _, path := range paths {
+			for _, path := range findProblems(given) {
 				code, err := c.verify(ctx, e.Judge, path)
 				if ctx.Err() != nil {
 					return exitUnable
@@ -48,11 +50,14 @@ func (c verifyCommand) Run(ctx context.Context) error {
 }
 
 func (c verifyCommand) verify(ctx context.Context, j *judge.Judge, path string) (exitCode, error) {
-	p, closer, err := openProblem(ctx, j, path)
+	g := newGrader(j, c.Task, "")
+	task, err := g.Open(ctx, path)
 	if err != nil {
 		return exitUnable, err
 	}
-	defer closer.Close()
+	defer task.Close()
+	p := g.Course.Limited(task.Problem)
+	warn(p.Warnings...)
 
 	var code exitCode
 	findings := verify.Checker(ctx, j, judge.Job{Problem: p})
@@ -75,7 +80,7 @@ func (c verifyCommand) verify(ctx context.Context, j *judge.Judge, path string) 
 		if finding.Fatal {
 			kind, code = "error", exitFailed
 		}
-		fmt.Fprintf(os.Stderr, "%s: %s: %s\n", kind, p.ID, finding.Message)
+		say(kind, p.ID+": "+finding.Message)
 	}
 	if c.Output == "json" {
 		return code, printTrialsJSON(p, trials)

@@ -16,7 +16,7 @@ import (
 // watch grades until Ctrl+C, and ends as its last round did.
 func (c gradeCommand) watch(ctx context.Context, g *grading.Grader) error {
 	for {
-		solutions, outcome := c.find(g)
+		solutions, outcome := findSolutions(g, c.Path, c.Problem)
 		changes := grading.NewWatch(c.watched(solutions), os.Stdout, os.Stderr)
 		if outcome == nil {
 			outcome = c.grade(ctx, g, solutions)

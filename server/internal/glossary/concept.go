@@ -18,7 +18,7 @@ const (
 // Uncovered names a verdict's error if no card is about it, or gives "". The name is fit for anyone to read:
 // it is a library's exception class, or a compiler's message without the program's own words.
 func (g *Glossary) Uncovered(v verdict.Verdict) string {
-	s := mostTelling(v)
+	s := symptomOf(v)
 	if _, specific := g.choose(s); specific {
 		return ""
 	}

@@ -26,7 +26,7 @@ var kinds = map[verdict.Status]string{
 // Explain gives the cards for a verdict's first failure, or its first visible one, in "en", "ru" or "zh".
 // There is one, or two if an instructor's card joins a more specific one of ours, or none if the student is not at fault.
 func (g *Glossary) Explain(v verdict.Verdict, lang string) []api.Card {
-	s := mostTelling(v)
+	s := symptomOf(v)
 	cards := []api.Card{}
 	chosen, _ := g.choose(s)
 	for _, c := range chosen {
@@ -85,7 +85,7 @@ func (g *Glossary) replaced(own *card) *card {
 // A slash and a card's ID follow if a narrower cause is known. A verdict without cases counts as one case.
 func (g *Glossary) Kinds(v verdict.Verdict) []string {
 	if len(v.Cases) == 0 {
-		return []string{g.kind(mostTelling(v))}
+		return []string{g.kind(symptomOf(v))}
 	}
 	names := make([]string, len(v.Cases))
 	for i, c := range v.Cases {

@@ -106,14 +106,21 @@ func clip(line string) string {
 	return strings.ToValidUTF8(line[:min(len(line), maxLine)], "")
 }
 
-// mostTelling is the failure that a verdict is explained by: a visible one, if there is any.
-func mostTelling(v verdict.Verdict) symptom {
+// symptomOf is the one that a verdict is explained by.
+func symptomOf(v verdict.Verdict) symptom {
 	if v.Status == verdict.CompileError {
 		return diagnose(verdict.Case{Status: v.Status}, v.CompileOutput)
 	}
-	failed := slices.DeleteFunc(slices.Clone(v.Cases), func(c verdict.Case) bool { return kinds[c.Status] == "" })
-	if len(failed) == 0 {
-		return symptom{}
+	c, _ := MostTelling(v.Cases)
+	return diagnose(c, "")
+}
+
+// MostTelling is the first case that failed through the student's fault: a visible one, if there is any.
+func MostTelling(cases []verdict.Case) (verdict.Case, bool) {
+	for _, hidden := range []bool{false, true} {
+		if i := slices.IndexFunc(cases, func(c verdict.Case) bool { return c.Hidden == hidden && kinds[c.Status] != "" }); i >= 0 {
+			return cases[i], true
+		}
 	}
-	return diagnose(failed[max(slices.IndexFunc(failed, func(c verdict.Case) bool { return !c.Hidden }), 0)], "")
+	return verdict.Case{}, false
 }

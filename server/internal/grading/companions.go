@@ -21,7 +21,7 @@ var (
 	javaType     = regexp.MustCompile(`(\b(?:class|interface|enum|record)\s+)?\b(\p{Lu}[\pL\pN_]*)`)
 	mainFunction = regexp.MustCompile(`\b(int|void)\s+main\s*\(`)
 	// withheld names the answers to tests, and the sign-in that a downloader keeps beside its tasks.
-	withheld = regexp.MustCompile(`(?i)^(input\.txt|output\.txt|(input|expected)_\d+\.txt|\d+|.*\.(in|out|ans|clue|type)|secrets\.json)$`)
+	withheld = regexp.MustCompile(`(?i)^(input\.txt|output\.txt|(input|expected)_\d+\.txt|\d+|.*\.(in|out|ans|clue|type)|problem\.toml|secrets\.json)$`)
 	// code names the files that may name others in turn.
 	code = regexp.MustCompile(`(?i)\.(py|[cm]?js|h|hpp|c|cc|cpp|java)$`)
 )

@@ -23,6 +23,8 @@ type Solution struct {
 	Err   error
 	// Assigned says that the tests were named for it, and were not found beside it.
 	Assigned bool
+	// ownFolder says that it was handed in with the files beside it, which are thus nobody else's.
+	ownFolder bool
 }
 
 var (
@@ -33,51 +35,49 @@ var (
 )
 
 // Find lists the solutions at path, which is one or a folder of them, in order of their paths.
-// With a problem, every source file answers that. Without, it takes the files that are named as tasks or
+// With a problem, they are what was handed in. Without, it takes the files that are named as tasks or
 // have tests beside them; failing those, every source file for which there are tests.
-func Find(catalog *language.Catalog, path, problem string) ([]Solution, error) {
+func Find(catalog *language.Catalog, path, problem string) (found []Solution, warnings []string, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+		return nil, nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+	}
+	if !info.IsDir() && problem != "" {
+		return []Solution{{Path: path, Tests: problem, Assigned: true}}, nil, nil
 	}
 	if !info.IsDir() {
-		return []Solution{pair(path, problem, "")}, nil
+		return []Solution{pair(path, "")}, nil, nil
 	}
-	var sources []string
-	err = walk(path, func(file string, _ fs.DirEntry) {
-		if _, ok := catalog.ForFile(file); ok {
-			sources = append(sources, file)
-		}
-	})
-	if err != nil {
-		return nil, err
+	var files []string
+	if err := walk(path, func(file string) { files = append(files, file) }); err != nil {
+		return nil, nil, err
 	}
-	var found []Solution
-	if problem == "" {
-		found = choose(sources, path)
-	} else {
-		for _, file := range sources {
-			found = append(found, pair(file, problem, path))
-		}
+	if problem != "" {
+		return handedIn(catalog, files, path, problem)
 	}
-	if len(found) == 0 {
-		return nil, fmt.Errorf("No solutions found in or beneath %s: looked for files such as task1_2.py, "+
-			"and for source files beside their tests", path)
+	if found = choose(slices.DeleteFunc(files, func(file string) bool { return !isSource(catalog, file) }), path); len(found) == 0 {
+		return nil, nil, fmt.Errorf("No solutions found in or beneath %s: looked for files such as task1_2.py, "+
+			"and for source files beside their tests; if the tests lie elsewhere, name them with --problem", path)
 	}
-	return found, nil
+	return found, nil, nil
+}
+
+func isSource(catalog *language.Catalog, file string) bool {
+	_, ok := catalog.ForFile(file)
+	return ok
 }
 
 // choose finds the solutions among source files, with folder's tests for those that have none.
 func choose(sources []string, folder string) (found []Solution) {
 	sources = slices.DeleteFunc(sources, func(file string) bool { return toolStem.MatchString(stem(file)) || isSpare(file) })
 	for _, file := range evident(sources) {
-		found = append(found, pair(file, "", folder))
+		found = append(found, pair(file, folder))
 	}
 	if len(found) > 0 {
 		return found
 	}
 	for _, file := range sources {
-		if s := pair(file, "", folder); s.Err == nil {
+		if s := pair(file, folder); s.Err == nil {
 			found = append(found, s)
 		}
 	}
@@ -107,10 +107,7 @@ func evident(sources []string) []string {
 	return slices.DeleteFunc(chosen, func(file string) bool { return imported[file] && !isTask(file) })
 }
 
-func pair(file, problem, folder string) Solution {
-	if problem != "" {
-		return Solution{Path: file, Tests: problem, Assigned: true}
-	}
+func pair(file, folder string) Solution {
 	tests, err := formats.TestsBeside(file)
 	if err != nil && folder != "" && formats.HasTests(folder) {
 		return Solution{Path: file, Tests: folder, Assigned: true}
@@ -143,7 +140,7 @@ func exists(path string) bool {
 }
 
 // walk visits the files beneath top, but for hidden ones and those of installed packages and of a server's data.
-func walk(top string, visit func(file string, entry fs.DirEntry)) error {
+func walk(top string, visit func(file string)) error {
 	// The separator makes a top that is a link count as the folder that it leads to.
 	start := filepath.Clean(top) + string(filepath.Separator)
 	return filepath.WalkDir(start, func(path string, entry fs.DirEntry, err error) error {
@@ -153,7 +150,7 @@ func walk(top string, visit func(file string, entry fs.DirEntry)) error {
 		hidden := strings.HasPrefix(entry.Name(), ".")
 		if !entry.IsDir() {
 			if !hidden {
-				visit(path, entry)
+				visit(path)
 			}
 			return nil
 		}

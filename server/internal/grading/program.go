@@ -1,9 +1,11 @@
 package grading
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/problems/language"
@@ -39,11 +41,28 @@ func Program(catalog *language.Catalog, languageName string, paths ...string) (j
 	return job, nil
 }
 
+// WithModules adds to a program's paths the source files beside its entry that it imports or includes.
+func WithModules(paths []string) []string {
+	var given []string
+	for _, path := range paths {
+		given = append(given, filepath.Base(path))
+	}
+	n := neighboursIn(filepath.Dir(paths[0]), given...)
+	n.takeFor(given[0])
+	paths = slices.Clone(paths)
+	for _, name := range n.names() {
+		if code.MatchString(name) {
+			paths = append(paths, filepath.Join(n.dir, name))
+		}
+	}
+	return paths
+}
+
 // fileContent reads nothing yet, so that a file past the size limit is refused at once.
 func fileContent(path string) (*sandbox.Blob, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a file", path)

@@ -84,7 +84,7 @@ func (s Served) solutionsIn(dir, path string) []string {
 	var sources, names []string
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if _, ok := s.Languages.ForFile(entry.Name()); ok && entry.Type().IsRegular() {
+		if isSource(s.Languages, entry.Name()) && entry.Type().IsRegular() {
 			sources = append(sources, filepath.Join(dir, entry.Name()))
 		}
 	}

@@ -62,7 +62,7 @@ func (t *Task) Job(s Solution) (job judge.Job, err error) {
 		return job, err
 	}
 	// Solutions that were handed in to one folder must not see each other.
-	if !s.Assigned && job.Answer == nil {
+	if (!s.Assigned || s.ownFolder) && job.Answer == nil {
 		if job.Problem, err = supply(g.Course, job.Problem, filepath.Dir(s.Path), companions(s.Path, job.Problem.Tests)); err != nil {
 			return job, err
 		}

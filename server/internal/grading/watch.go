@@ -54,7 +54,7 @@ func (w *Watch) Wait(ctx context.Context) bool {
 
 func (w *Watch) state() uint64 {
 	hash := fnv.New64a()
-	note := func(file string, _ fs.DirEntry) {
+	note := func(file string) {
 		info, err := os.Stat(file)
 		if err == nil && !slices.ContainsFunc(w.outputs, func(output fs.FileInfo) bool { return os.SameFile(info, output) }) {
 			fmt.Fprintln(hash, file, info.Size(), info.ModTime().UnixNano())
@@ -62,7 +62,7 @@ func (w *Watch) state() uint64 {
 	}
 	for _, place := range w.places {
 		if err := walk(place, note); err != nil { // it is a file, or is gone
-			note(place, nil)
+			note(place)
 		}
 	}
 	return hash.Sum64()

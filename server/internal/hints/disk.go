@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tryout-judge/tryout/problems"
-	"github.com/tryout-judge/tryout/problems/check"
+	"github.com/tryout-judge/tryout/problems/formats/stepik"
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/grading"
 	"github.com/tryout-judge/tryout/server/internal/statement"
@@ -45,6 +45,5 @@ func OnDisk(ctx context.Context, g *grading.Grader, r grading.Result, locale str
 
 // hidesNothing recognises stepik-grader's formats. They cannot mark a test as visible, since a learner's own all are.
 func hidesNothing(p *problems.Problem) bool {
-	return (p.Compare.Mode == check.Stepik || p.Compare.Mode == check.StepikBlocks) &&
-		!slices.ContainsFunc(p.Tests, func(test problems.Test) bool { return test.Visible })
+	return stepik.Made(p) && !slices.ContainsFunc(p.Tests, func(test problems.Test) bool { return test.Visible })
 }

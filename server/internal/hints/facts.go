@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"html"
-	"slices"
 	"strings"
 
 	"github.com/microcosm-cc/bluemonday"
@@ -39,13 +38,10 @@ type Facts struct {
 
 // Helps reports whether there is a fault of the student's to give a hint on.
 func Helps(v verdict.Verdict) bool {
-	return isFault(v.Status) && v.Review == nil && v.Comparison == nil
+	return statusWords[v.Status] != "" && v.Review == nil && v.Comparison == nil
 }
 
-func isFault(s verdict.Status) bool {
-	return !s.Passed() && s != verdict.Cancelled && s != verdict.Skipped && s != verdict.SystemError
-}
-
+// statusWords has each status that is a fault of the student's.
 var statusWords = map[verdict.Status]string{
 	verdict.Partial: "partly correct", verdict.WrongAnswer: "wrong answer", verdict.TimeLimitExceeded: "time limit exceeded",
 	verdict.MemoryLimitExceeded: "memory limit exceeded", verdict.OutputLimitExceeded: "too much output",
@@ -64,7 +60,7 @@ func (f Facts) material() string {
 	add("task", f.Statement, maxStatement)
 	add("code", f.code(), maxCode)
 	add("compiler", v.CompileOutput, maxError)
-	c, failed := mostTelling(v.Cases)
+	c, failed := glossary.MostTelling(v.Cases)
 	if failed && c.Hidden {
 		fmt.Fprintf(&text, "It passed %d of %d tests. Those that it failed are hidden: nothing is known of their data.\n", v.Passed, v.Total)
 	}
@@ -96,16 +92,6 @@ func (f Facts) code() string {
 // plainText takes a statement as its page shows it: the source may have comments that are not for students.
 func plainText(page string) string {
 	return strings.TrimSpace(html.UnescapeString(bluemonday.StrictPolicy().Sanitize(page)))
-}
-
-// mostTelling is the failed case that the pages show first: a visible one, if there is any.
-func mostTelling(cases []verdict.Case) (verdict.Case, bool) {
-	for _, hidden := range []bool{false, true} {
-		if i := slices.IndexFunc(cases, func(c verdict.Case) bool { return c.Hidden == hidden && isFault(c.Status) }); i >= 0 {
-			return cases[i], true
-		}
-	}
-	return verdict.Case{}, false
 }
 
 // fromDifference drops the lines that two long outputs open with, or the part that is sent might show no difference.

@@ -19,6 +19,9 @@ const (
 	maxTestFiles = 2000
 )
 
+// gitHubListing is where GitHub's contents API stops listing a folder, without a sign that it has.
+const gitHubListing = 1000
+
 var gitHubPath = regexp.MustCompile(`^/([^/]+/[^/]+)/(tree|blob)/([^/]+)/(.+?)/?$`)
 
 func isZIP(link *url.URL) bool { return strings.EqualFold(path.Ext(link.Path), ".zip") }
@@ -119,6 +122,9 @@ func (c *Client) gitHubTests(ctx context.Context, link *url.URL) (files, error) 
 	}
 	if err := json.Unmarshal(body, &entries); err != nil {
 		return nil, err
+	}
+	if len(entries) >= gitHubListing {
+		return nil, fmt.Errorf("GitHub lists only %d files of a folder, so some may be missing", gitHubListing)
 	}
 	var found gathering
 	for _, entry := range entries {

@@ -60,9 +60,10 @@ const (
 func TestSourcesOfTests(t *testing.T) {
 	for name, c := range map[string]struct{ text, template, zip, want string }{
 		"ZIP first": {
-			text: gitLink + table + zipLink, want: "auto 1\n2>3|auto b>|auto j>k",
-			zip: zipOf(t, "t/10", "j", "t/10.clue", "k", "t/2", "b\n", "t/1", "1\r\n2\r\n", "t/1.clue", "3", "__MACOSX/t/._1", "x", "../../evil", "x"),
+			text: gitLink + table + zipLink, want: "auto 1\n2>3|auto >b|auto j>k",
+			zip: zipOf(t, "t/10", "j", "t/10.clue", "k", "t/2.clue", "b\n", "t/1", "1\r\n2\r\n", "t/1.clue", "3", "__MACOSX/t/._1", "x", "../../evil", "x"),
 		},
+		"a test with no answer":         {text: zipLink, zip: zipOf(t, "1", "a", "2", "b", "2.clue", "c"), want: "auto b>c"},
 		"a ZIP that blocks would spoil": {text: zipLink, zip: zipOf(t, "1", "\n# TEST_2:", "1.clue", "x"), want: "auto \n# TEST_2:>x"},
 		"table after a broken ZIP":      {text: zipLink + table + gitLink, zip: "not a ZIP", want: "function a = 1\nb = 2>3 < 4\nyes"},
 		"table for a whole program":     {text: table, template: "def f(): pass\nx = input()", want: "auto a = 1\nb = 2>3 < 4\nyes"},

@@ -42,12 +42,20 @@ func (g gathering) laidOut() files {
 	}
 	slices.SortFunc(stems, func(a, b string) int { return strings.Compare(fmt.Sprintf("%9s", a), fmt.Sprintf("%9s", b)) })
 	var pairs []pair
-	for _, stem := range slices.Compact(stems) {
+	var lackingClues []string
+	for i, stem := range slices.Compact(stems) {
+		if _, ok := g.files[stem+".clue"]; !ok {
+			lackingClues = append(lackingClues, strconv.Itoa(i+1)+".clue")
+		}
 		pairs = append(pairs, pair{tidy(g.files[stem]), tidy(g.files[stem+".clue"])})
 	}
 	unfit := func(p pair) bool { return unfitForBlock.MatchString(p.input) || unfitForBlock.MatchString(p.expected) }
-	if len(pairs) == 0 || slices.ContainsFunc(pairs, unfit) {
-		return numberedFiles(pairs, false)
+	if len(pairs) == 0 || len(lackingClues) > 0 || slices.ContainsFunc(pairs, unfit) {
+		numbered := numberedFiles(pairs, false)
+		for _, name := range lackingClues {
+			delete(numbered, name) // grading then warns of the test, where an empty answer would fail every solution
+		}
+		return numbered
 	}
 	inputs, outputs := []string{"# INPUT DATA:\n"}, []string{"# OUTPUT DATA:\n"}
 	for i, p := range pairs {

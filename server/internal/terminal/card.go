@@ -20,12 +20,25 @@ func (s Style) Cards(cards []api.Card) string {
 	var text strings.Builder
 	for _, c := range cards {
 		body := strings.TrimSpace(strings.Join([]string{s.Strong(Plain(c.Title)), Plain(c.Summary), Plain(c.Advice)}, "\n"))
-		for line := range strings.Lines(ansi.Wrap(body, cardColumns, "") + "\n") {
+		for line := range strings.Lines(wrap(body, s.cardWidth()) + "\n") {
 			text.WriteString(s.Notable("│ ") + line)
 		}
 		text.WriteString("\n")
 	}
 	return text.String()
+}
+
+func (s Style) cardWidth() int {
+	if s.columns > 2 {
+		return min(cardColumns, s.columns-2)
+	}
+	return cardColumns
+}
+
+// wrap keeps "f-string" and "--lint" whole: the library would break a line at any hyphen.
+func wrap(text string, columns int) string {
+	const nonBreaking = "\u2011"
+	return strings.ReplaceAll(ansi.Wrap(strings.ReplaceAll(text, "-", nonBreaking), columns, ""), nonBreaking, "-")
 }
 
 // WholeCard shows a card with its examples.

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/term"
 )
 
 const (
@@ -49,7 +48,7 @@ func (p *Progress) Set(done int, label string) {
 	p.drawn = time.Now()
 	filled := barWidth * p.done / p.total
 	line := fmt.Sprintf("%s%s %d/%d %s", strings.Repeat("█", filled), strings.Repeat("░", barWidth-filled), p.done, p.total, Plain(label))
-	if columns, _, err := term.GetSize(int(p.file.Fd())); err == nil && columns > 1 {
+	if columns := StyleFor(p.file).columns; columns > 1 {
 		line = ansi.Truncate(line, columns-1, "…")
 	}
 	fmt.Fprint(p.file, "\r", line, ansi.EraseLineRight)

@@ -13,7 +13,6 @@ import (
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/server/internal/api"
 	"github.com/tryout-judge/tryout/server/internal/grading"
-	"github.com/tryout-judge/tryout/server/internal/sheet"
 )
 
 // A Report prints results as they arrive, and ends with what needs them all.
@@ -42,7 +41,7 @@ func NewReport(out *os.File, solutions []grading.Solution, o ReportOptions) Repo
 	case o.Format != "text":
 		return newSheetReport(out, o)
 	}
-	r := &textReport{out: out, style: StyleFor(out), options: o, widths: []int{4, 7, 10, 9, 10, 8, 9}}
+	r := &textReport{out: out, style: StyleFor(out), options: o, widths: []int{4, 7, 10, 9, 10, 8, 10, 9}}
 	for _, s := range solutions {
 		r.widths[0] = max(r.widths[0], ansi.StringWidth(Plain(s.Path)))
 	}
@@ -83,7 +82,7 @@ func (t *textReport) Add(r grading.Result) error {
 	case t.options.Folder && v.Status == verdict.Cancelled && t.cancelled > 1: // the totals stand for the rest
 	case !t.options.Verbose && (t.options.Folder || r.Err == nil):
 		if t.total == 1 {
-			text = line(t.widths, s.Heading("File", "Passed", "Total time", "Avg time", "Memory", "Status", "Fail test"))
+			text = line(t.widths, s.Heading("File", "Passed", "Total time", "Avg time", "Memory", "Status", "Fail test", "Score"))
 		}
 		text += line(t.widths, t.row(r))
 		if t.options.Folder && t.firstFailure == "" && s.FirstFailure(v) != "" {
@@ -128,6 +127,7 @@ func (t *textReport) row(r grading.Result) []string {
 	return []string{
 		Plain(r.Path), fmt.Sprintf("%d/%d", v.Passed, v.Total), Time(total), Time(total / float64(len(v.Cases))),
 		Memory(v.MemoryKB), status, Plain(firstFailedName(v)),
+		score(v.Score, v.MaxScore),
 	}
 }
 
@@ -161,21 +161,8 @@ func totalMS(v verdict.Verdict) (total float64) {
 }
 
 func firstFailedName(v verdict.Verdict) string {
-	if i := FirstFailed(v); i >= 0 {
+	if i := firstFailed(v); i >= 0 {
 		return v.Cases[i].Name
 	}
 	return ""
-}
-
-// Sheet lines up a table that was made for other programs.
-func (s Style) Sheet(t sheet.Table) string {
-	rows := [][]string{s.Heading(t.Header...)}
-	for _, cells := range t.Rows {
-		var row []string
-		for _, cell := range cells {
-			row = append(row, Plain(fmt.Sprint(cell)))
-		}
-		rows = append(rows, row)
-	}
-	return Table(rows)
 }

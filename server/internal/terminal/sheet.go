@@ -10,7 +10,7 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/sheet"
 )
 
-// A sheetReport has stepik-grader's columns, in its seconds and megabytes.
+// A sheetReport has stepik-grader's columns first, in its seconds and megabytes.
 type sheetReport struct {
 	out     io.Writer
 	options ReportOptions
@@ -20,7 +20,7 @@ type sheetReport struct {
 func newSheetReport(out io.Writer, o ReportOptions) *sheetReport {
 	header := "index passed verdict time memory error"
 	if o.Folder {
-		header = "file total passed failed errors total_time avg_time peak_memory_mb first_fail status"
+		header = "file total passed failed errors total_time avg_time peak_memory_mb first_fail status score max_score"
 	}
 	return &sheetReport{out, o, sheet.Table{Header: strings.Fields(header)}}
 }
@@ -62,8 +62,15 @@ func solutionRow(r grading.Result) []any {
 	if v.Status == verdict.CompileError {
 		errors++
 	}
+	var score, maxScore any // what could not be judged has no grade, which is not a grade of 0
+	if v.Status != verdict.SystemError && v.Status != verdict.Cancelled {
+		score, maxScore = v.Score, v.MaxScore
+	}
 	seconds := totalMS(v) / 1000
-	return []any{r.Path, v.Total, v.Passed, wrong, errors, seconds, seconds / float64(max(len(v.Cases), 1)), megabytes(v.MemoryKB), firstFailedName(v), status}
+	return []any{
+		r.Path, v.Total, v.Passed, wrong, errors, seconds, seconds / float64(max(len(v.Cases), 1)), megabytes(v.MemoryKB),
+		firstFailedName(v), status, score, maxScore,
+	}
 }
 
 func megabytes(kb int64) float64 { return float64(kb*100/1024) / 100 }

@@ -20,11 +20,14 @@ func Is(file *os.File) bool {
 // A Style writes text for one destination, in colour if that can show it.
 type Style struct {
 	colour bool
+	// columns is the width of a terminal, and else 0.
+	columns int
 }
 
 // StyleFor returns the Style for file. It honours NO_COLOR.
 func StyleFor(file *os.File) Style {
-	return Style{colour: showsEscapes(file) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	columns, _, _ := term.GetSize(int(file.Fd()))
+	return Style{columns: columns, colour: showsEscapes(file) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 func (s Style) paint(code, text string) string {

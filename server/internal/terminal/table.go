@@ -1,9 +1,12 @@
 package terminal
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/tryout-judge/tryout/server/internal/sheet"
 )
 
 // Table lines up rows of cells, which may hold colours and wide characters.
@@ -30,4 +33,17 @@ func line(widths []int, row []string) string {
 		line.WriteString("  " + cell + strings.Repeat(" ", max(widths[i]-ansi.StringWidth(cell), 0)))
 	}
 	return strings.TrimRight(line.String(), " ") + "\n"
+}
+
+// Sheet lines up a table that was made for other programs.
+func (s Style) Sheet(t sheet.Table) string {
+	rows := [][]string{s.Heading(t.Header...)}
+	for _, cells := range t.Rows {
+		var row []string
+		for _, cell := range cells {
+			row = append(row, Plain(fmt.Sprint(cell)))
+		}
+		rows = append(rows, row)
+	}
+	return Table(rows)
 }

@@ -1,8 +1,11 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -29,7 +32,8 @@ func (s Style) Summary(file string, v verdict.Verdict) string {
 }
 
 func score(earned, most float64) string {
-	return fmt.Sprintf("%.5g/%.5g", earned, most)
+	points := func(value float64) string { return strconv.FormatFloat(math.Round(value*1000)/1000, 'f', -1, 64) }
+	return points(earned) + "/" + points(most)
 }
 
 // Cases is a table of a verdict's cases, followed by one of its groups.
@@ -69,12 +73,12 @@ func (s Style) FirstFailure(v verdict.Verdict) string {
 	if v.Status == verdict.CompileError {
 		return Plain(v.CompileOutput) + "\n"
 	}
-	i := FirstFailed(v)
+	i := firstFailed(v)
 	if i < 0 {
 		return ""
 	}
 	c := v.Cases[i]
-	text := fmt.Sprintf("%s %s\n", s.Strong("Test "+Plain(c.Name)+":"), Plain(strings.TrimSpace(c.Message)))
+	text := fmt.Sprintf("%s %s\n", s.Strong("Test "+Plain(c.Name)+":"), Plain(cmp.Or(strings.TrimSpace(c.Message), string(c.Status))))
 	text += s.block("Input", c.Input)
 	if diff := s.diff(c); diff != "" {
 		text += diff
@@ -84,8 +88,8 @@ func (s Style) FirstFailure(v verdict.Verdict) string {
 	return text + s.block("Errors", c.Stderr) + s.block("Checker", c.JudgeMessage) + "\n"
 }
 
-// FirstFailed is the index of the first case that went wrong, or -1.
-func FirstFailed(v verdict.Verdict) int {
+// firstFailed is the index of the first case that went wrong, or -1.
+func firstFailed(v verdict.Verdict) int {
 	return slices.IndexFunc(v.Cases, func(c verdict.Case) bool {
 		return !c.Status.Passed() && c.Status != verdict.Skipped && c.Status != verdict.Cancelled
 	})

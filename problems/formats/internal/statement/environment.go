@@ -20,10 +20,13 @@ func (t *TeX) environment(kind string, body *scanner) string {
 		body.argument()
 		return paragraph(t.table(body.rest))
 	case "quote", "quotation":
-		return paragraph("> " + strings.ReplaceAll(t.Markdown(body.rest), "\n", "\n> "))
+		return paragraph("> " + strings.ReplaceAll(t.blocks(body.rest), "\n", "\n> "))
 	case "Input", "Output", "Interaction":
 		return paragraph("## "+kind) + t.convert(body.rest)
-	case "comment", "tikzpicture":
+	case "tikzpicture":
+		t.Omitted = append(t.Omitted, "a TikZ drawing")
+		return ""
+	case "comment":
 		return ""
 	case "wrapfigure":
 		body.argument()
@@ -32,7 +35,7 @@ func (t *TeX) environment(kind string, body *scanner) string {
 		body.argument()
 	}
 	body.option()
-	return paragraph(t.Markdown(body.rest))
+	return paragraph(t.blocks(body.rest))
 }
 
 func (t *TeX) list(tex string, numbered bool) string {
@@ -42,7 +45,7 @@ func (t *TeX) list(tex string, numbered bool) string {
 		if numbered {
 			bullet = fmt.Sprintf("%d. ", i+1)
 		}
-		text := strings.TrimSpace(wrap("**", t.line(s.option())) + " " + t.Markdown(s.rest))
+		text := strings.TrimSpace(wrap("**", t.line(s.option())) + " " + t.blocks(s.rest))
 		items = append(items, bullet+strings.ReplaceAll(text, "\n", "\n"+strings.Repeat(" ", len(bullet))))
 	}
 	return strings.Join(items, "\n")

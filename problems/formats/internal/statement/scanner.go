@@ -22,13 +22,22 @@ func (s *scanner) char() string {
 
 // name reads what follows a backslash: letters with an optional star, or one other character.
 func (s *scanner) name() string {
-	end := len(s.rest) - len(strings.TrimLeftFunc(s.rest, func(r rune) bool { return 'a' <= r|' ' && r|' ' <= 'z' }))
+	end := len(s.rest) - len(strings.TrimLeftFunc(s.rest, isLetter))
 	if end == 0 {
 		return s.char()
 	}
 	name := s.rest[:end]
 	s.rest = strings.TrimPrefix(s.rest[end:], "*")
 	return name
+}
+
+func isLetter(r rune) bool { return 'a' <= r|' ' && r|' ' <= 'z' }
+
+// verbatim reads the text of \verb, which ends with the character that opens it.
+func (s *scanner) verbatim() (text string) {
+	delimiter := s.char()
+	text, s.rest, _ = strings.Cut(s.rest, delimiter)
+	return text
 }
 
 // upTo reads as far as the closer that matches an opener already read. An empty opener means that nothing nests.

@@ -15,7 +15,7 @@ var accents = map[string]string{
 
 // ignored gives the number of arguments of the commands that only steer the layout.
 var ignored = map[string]int{
-	"label": 1, "ref": 1, "vspace": 1, "hspace": 1, "cline": 1, "color": 1, "textcolor": 1, "input": 1, "usepackage": 1,
-	"setlength": 2, "addtolength": 2, "setcounter": 2, "newcommand": 2, "renewcommand": 2, "def": 2,
+	"label": 1, "ref": 1, "vspace": 1, "hspace": 1, "cline": 1, "color": 1, "textcolor": 1, "usepackage": 1,
+	"setlength": 2, "addtolength": 2, "setcounter": 2,
 	"multicolumn": 2, "multirow": 2, "parbox": 1, "scalebox": 1, "resizebox": 2,
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
 )
 
 // maxNesting bounds the work on hostile input; what lies deeper is dropped.
@@ -25,14 +27,27 @@ type TeX struct {
 	Picture func(name string) string
 	// Title is set from \problemname.
 	Title string
+	// Omitted names what a reader would have seen, and Markdown cannot show.
+	Omitted []string
 
-	depth int
+	macros   map[string]macro
+	expanded int // bytes that macros have added
+	depth    int
 	// literal is set within code, where ligatures do not apply.
 	literal bool
 }
 
 // Markdown converts a statement or a part of one.
-func (t *TeX) Markdown(tex string) string {
+func (t *TeX) Markdown(tex string) string { return t.blocks(t.expand(tex, 0)) }
+
+// WarnOmitted tells the author what the statement in source has lost.
+func (t *TeX) WarnOmitted(source pack.Node) {
+	for _, what := range t.Omitted {
+		source.Warnf("has %s, which is left out of the statement", what)
+	}
+}
+
+func (t *TeX) blocks(tex string) string {
 	return strings.TrimSpace(blankLines.ReplaceAllString(t.convert(tex), "\n\n"))
 }
 
@@ -94,6 +109,8 @@ func (t *TeX) command(name string, s *scanner) string {
 	switch name {
 	case "problemname":
 		t.Title = escaped.ReplaceAllString(t.line(s.argument()), "$1")
+	case "input", "include", "lstinputlisting", "verbatiminput":
+		t.Omitted = append(t.Omitted, "the text of "+s.argument())
 	case "section":
 		return paragraph("## " + t.line(s.argument()))
 	case "subsection", "subsubsection", "paragraph":
@@ -111,10 +128,7 @@ func (t *TeX) command(name string, s *scanner) string {
 	case "tt", "ttfamily":
 		return t.code(s.upTo("{", "}"))
 	case "verb":
-		var text string
-		delimiter := s.char()
-		text, s.rest, _ = strings.Cut(s.rest, delimiter)
-		return codeSpan(text)
+		return codeSpan(s.verbatim())
 	case "url":
 		return "<" + s.argument() + ">"
 	case "href":

@@ -20,6 +20,9 @@ func TestMarkdown(t *testing.T) {
 		{`\begin{tabular}{|l|p{2cm}|}\hline a & b \\ \hline $|x|$ & c \& d \\ \hline\end{tabular}`, "| a | b |\n|---|---|\n| $\\|x\\|$ | c \\& d |"},
 		{"\\begin{verbatim}\n  a % b\n\n\n$\n\\end{verbatim}", "```\n  a % b\n\n$\n```"},
 		{`\begin{figure}[h]\centering\includegraphics[width=1cm]{cat}\caption{A cat}\label{x}\end{figure}`, "![](cat.png)\n\nA cat"},
+		{`\newcommand{\maxn}{10^5}\def\v#1{\vec#1}\DeclareMathOperator{\lcm}{lcm}$\v{a} \le\maxn, \lcm$`, `$\vec a \le 10^5, \operatorname{lcm}$`},
+		{`\newcommand\hi[2][Hi]{#1 \emph{#2}}\hi{a}, \hi[Oh]{b} \verb|\hi|`, "Hi *a*, Oh *b* `\\hi`"},
+		{`\def\x{\x\x\x}a\x`, "a"},
 		{`open {\textbf{ends`, "open **ends**"},
 		{strings.Repeat("{", 1e5) + "deep", ""},
 	} {
@@ -27,5 +30,13 @@ func TestMarkdown(t *testing.T) {
 		if got := tex.Markdown(c.tex); got != c.want {
 			t.Errorf("%.100s\ngot  %q\nwant %q", c.tex, got, c.want)
 		}
+	}
+}
+
+func TestWhatIsLeftOutIsNamed(t *testing.T) {
+	var tex statement.TeX
+	tex.Markdown(`\input{table}\begin{tikzpicture}\draw;\end{tikzpicture}`)
+	if got := strings.Join(tex.Omitted, ", "); got != "the text of table, a TikZ drawing" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -5,11 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
 )
 
 var (
-	// noise matches comments, string literals and escaped line ends: all that could be mistaken for code.
-	noise       = regexp.MustCompile(`(?s)#[^\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*'|\\\n`)
 	classLine   = regexp.MustCompile(`^class\s+([\pL\pN_]+)\s*(?:\((.*?)\))?\s*:`)
 	methodLine  = regexp.MustCompile(`^(?:async\s+)?def\s+(test[\pL\pN_]*)\s*\(`)
 	importLine  = regexp.MustCompile(`^(?:from\s+([\pL\pN_]+)\s+import\b|import\s+(.+))`)
@@ -111,7 +111,7 @@ func statements(source string) []string {
 	var lines []string
 	var pending strings.Builder
 	depth := 0
-	for _, r := range noise.ReplaceAllString(source, "\x00") + "\n" {
+	for _, r := range pack.BarePython(source) + "\n" {
 		switch r {
 		case '(', '[', '{':
 			depth++
@@ -123,7 +123,7 @@ func statements(source string) []string {
 				lines = append(lines, line)
 			}
 			pending.Reset()
-		} else if r != '\n' && r != 0 {
+		} else if r != '\n' {
 			pending.WriteRune(r)
 		}
 	}
