@@ -1,7 +1,10 @@
 package formats_test
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -177,5 +180,25 @@ func TestTestsBeside(t *testing.T) {
 	_, err := formats.TestsBeside(filepath.Join(root, "max/task.py"))
 	if !errors.Is(err, formats.ErrNoProblem) || !strings.Contains(err.Error(), filepath.Join(root, "max/tests")) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestZipIsReadUpTo8GiB(t *testing.T) {
+	for size, want := range map[uint64]string{8<<30 - 4: "<nil>", 8<<30 - 3: "unpacks past the limit of 8192 MiB"} {
+		path := filepath.Join(t.TempDir(), "large.zip")
+		var packed bytes.Buffer
+		archive := zip.NewWriter(&packed)
+		_, err := archive.CreateRaw(&zip.FileHeader{Name: "video.mp4", UncompressedSize64: size})
+		err = errors.Join(err, archive.AddFS(files{"1.in": "1\n", "1.out": "1\n"}.fs()), archive.Close())
+		if err := errors.Join(err, os.WriteFile(path, packed.Bytes(), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		_, closer, err := formats.Open(path)
+		if err == nil {
+			err = closer.Close()
+		}
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("with %d bytes: got %v, want %s", size, err, want)
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/tryout-judge/tryout/server/internal/cli"
+	"github.com/tryout-judge/tryout/server/internal/cli/clitest"
 	"github.com/tryout-judge/tryout/server/internal/engines"
 )
 
@@ -19,18 +20,10 @@ func TestMain(m *testing.M) {
 }
 
 func TestTranscripts(t *testing.T) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		t.Fatal(err)
-	}
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
-		Setup: func(env *testscript.Env) error {
-			env.Setenv("XDG_CACHE_HOME", cache) // or each transcript would compile the guests again
-			env.Setenv("PYENV_ROOT", os.Getenv("PYENV_ROOT"))
-			return nil
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Dir:   "testdata",
+		Setup: clitest.Setup,
+		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
 }
 

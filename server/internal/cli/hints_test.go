@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/tryout-judge/tryout/server/internal/ai/aitest"
+	"github.com/tryout-judge/tryout/server/internal/cli/clitest"
 )
 
 // The stand-in's answer depends on a comment in the solution. `sent` prints what it has received since the last time.
@@ -26,18 +28,12 @@ func TestHints(t *testing.T) {
 		}
 		return aitest.Say("What does input() give?\x1b[2J")
 	})
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		t.Fatal(err)
-	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/hints",
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("XDG_CACHE_HOME", cache)
-			env.Setenv("XDG_CONFIG_HOME", env.WorkDir+"/home")
 			env.Setenv("MODEL", model.URL)
 			project := fmt.Sprintf("[tool.stepik-grader]\nai_base_url = %q\nai_model = %q\nai_api_key_env = 'OTHER_SECRET'\nai_max_tokens = 400\n", model.URL, aitest.Model)
-			return os.WriteFile(env.WorkDir+"/pyproject.toml", []byte(project), 0o600)
+			return errors.Join(clitest.Setup(env), os.WriteFile(env.WorkDir+"/pyproject.toml", []byte(project), 0o600))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits,

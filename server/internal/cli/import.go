@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/tryout-judge/tryout/problems/formats"
-	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/engines"
+	"github.com/tryout-judge/tryout/server/internal/grading"
 )
 
 type importCommand struct {
@@ -30,13 +30,15 @@ func (c importCommand) Run(ctx context.Context) error {
 	paths := findProblems(c.Source)
 	return withEngines(c.Judging, func(e *engines.Engines) error {
 		var worst exitCode
+		g := newGrader(e.Judge, c.Task, "")
 		for _, path := range paths {
-			if err := c.convert(ctx, e.Judge, path, c.folderFor(path, len(paths))); err != nil {
+			err := convert(ctx, g, path, c.folderFor(path, len(paths)))
+			if ctx.Err() != nil {
+				return exitUnable
+			}
+			if err != nil {
 				complain(err)
 				worst = exitUnable
-			}
-			if ctx.Err() != nil {
-				break
 			}
 		}
 		return worst
@@ -55,8 +57,8 @@ func (c importCommand) folderFor(path string, count int) string {
 	return filepath.Join(c.Folder, place)
 }
 
-func (c importCommand) convert(ctx context.Context, j *judge.Judge, path, folder string) error {
-	p, closer, err := c.Course().Open(path)
+func convert(ctx context.Context, g *grading.Grader, path, folder string) error {
+	p, closer, err := g.Course.Open(path)
 	if err != nil {
 		return err
 	}
@@ -64,7 +66,7 @@ func (c importCommand) convert(ctx context.Context, j *judge.Judge, path, folder
 	warn(p.Warnings...)
 
 	note := ""
-	switch calibrated, err := j.Calibrate(ctx, p); {
+	switch calibrated, err := g.Calibrate(ctx, p); {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
@@ -73,7 +75,7 @@ func (c importCommand) convert(ctx context.Context, j *judge.Judge, path, folder
 	case calibrated != p:
 		p, note = calibrated, fmt.Sprintf(", time limit of %v derived from its solutions", calibrated.Limits.Time)
 	}
-	if err := formats.Write(c.Course().Limited(p), folder); err != nil {
+	if err := formats.Write(g.Course.Limited(p), folder); err != nil {
 		return err
 	}
 	fmt.Printf("Wrote %s (tests: %d, solutions: %d%s)\n", folder, len(p.Tests), len(p.Solutions), note)

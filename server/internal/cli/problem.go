@@ -1,14 +1,21 @@
 package cli
 
 import (
+	"os"
+
 	"github.com/tryout-judge/tryout/problems/formats"
 	"github.com/tryout-judge/tryout/problems/judge"
 	"github.com/tryout-judge/tryout/server/internal/config"
 	"github.com/tryout-judge/tryout/server/internal/grading"
+	"github.com/tryout-judge/tryout/server/internal/terminal"
 )
 
 func newGrader(j *judge.Judge, task config.Task, language string) *grading.Grader {
-	return &grading.Grader{Judge: j, Language: language, Course: task.Course()}
+	g := &grading.Grader{Judge: j, Language: language, Course: task.Course()}
+	if terminal.Is(os.Stderr) {
+		g.Notice = func(notice string) { say("note", notice) }
+	}
+	return g
 }
 
 func findSolutions(g *grading.Grader, path, problem string) ([]grading.Solution, error) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats"
@@ -23,6 +24,8 @@ type Grader struct {
 	Course   formats.Course
 	// Cache is nil for none.
 	Cache *gradecache.Cache
+	// Notice, if set, tells a waiting person what takes so long.
+	Notice func(string)
 }
 
 // A Task is a loaded problem, for any number of solutions. Close it when they are judged.
@@ -38,10 +41,19 @@ func (g *Grader) Open(ctx context.Context, path string) (*Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p, err = g.Judge.Calibrate(ctx, p); err != nil {
+	if p, err = g.Calibrate(ctx, p); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), closer.Close())
 	}
 	return &Task{p, closer, g}, nil
+}
+
+// Calibrate is the judge's, which for a contest's problem can take minutes.
+func (g *Grader) Calibrate(ctx context.Context, p *problems.Problem) (*problems.Problem, error) {
+	if g.Notice != nil {
+		notice := p.ID + " stores no time limit, so its accepted solutions are being timed; `tryout import` keeps the result"
+		defer time.AfterFunc(2*time.Second, func() { g.Notice(notice) }).Stop()
+	}
+	return g.Judge.Calibrate(ctx, p)
 }
 
 // Job is what judges a solution against the task. The judge has checked it.

@@ -14,13 +14,14 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/tryout-judge/tryout/server/internal/cli/clitest"
 	"github.com/tryout-judge/tryout/server/internal/servertest"
 )
 
 // Each page that has code blocks has a transcript of its name, which must take every one of them.
 func TestExamples(t *testing.T) {
 	t.Parallel()
-	cache, err := os.UserCacheDir()
+	project, err := filepath.Abs(root)
 	servertest.Check(t, err)
 	for _, p := range readManual(t) {
 		r := &reader{blocks: p.blocks, taken: map[string]bool{}}
@@ -33,11 +34,9 @@ func TestExamples(t *testing.T) {
 			Files: []string{transcript(p.name)},
 			Setup: func(env *testscript.Env) error {
 				r.t, r.started = env.T().(testing.TB), true
-				env.Setenv("XDG_CACHE_HOME", cache) // or each transcript would compile the guests again
-				env.Setenv("XDG_CONFIG_HOME", env.WorkDir+"/.config")
-				env.Setenv("PYENV_ROOT", os.Getenv("PYENV_ROOT"))
+				env.Setenv("PROJECT", project)
 				env.Setenv("TRYOUT_ADDR", "127.0.0.1:0")
-				return nil
+				return clitest.Setup(env)
 			},
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
 				"save": r.save, "shell": r.shell, "shows": r.shows, "socket": r.socket, "omit": r.omit,

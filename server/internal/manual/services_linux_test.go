@@ -33,8 +33,9 @@ func (r *reader) serve(ts *testscript.TestScript, _ bool, flags []string) {
 	for lines := bufio.NewScanner(printed); lines.Scan(); {
 		if link, ok := strings.CutPrefix(lines.Text(), "Create the first administrator at "); ok {
 			address, token, _ := strings.Cut(link, "/setup#")
+			host := strings.TrimPrefix(address, "http://")
 			r.server = servertest.Client{T: r.t, URL: address}
-			r.swaps = append(r.swaps, "localhost:8080", strings.TrimPrefix(address, "http://"))
+			r.swaps = append(r.swaps, "localhost:8080", host, "127.0.0.1:8080", host)
 			ts.Setenv("API", address+"/api/v1")
 			ts.Setenv("KEY", servertest.Call[api.Key](r.server.SetUp(token), "POST keys", api.NewKey{Name: "manual"}).Token)
 			return

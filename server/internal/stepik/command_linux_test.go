@@ -9,6 +9,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/tryout-judge/tryout/server/internal/cli"
+	"github.com/tryout-judge/tryout/server/internal/cli/clitest"
 	"github.com/tryout-judge/tryout/server/internal/engines"
 )
 
@@ -31,8 +32,6 @@ func TestMain(m *testing.M) {
 }
 
 func TestTheCommand(t *testing.T) {
-	cache, err := os.UserCacheDir()
-	check(t, err)
 	s := newStandIn(t)
 	s.store(nil)
 	s.block = object{
@@ -49,9 +48,8 @@ func TestTheCommand(t *testing.T) {
 		}
 	})
 	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
-		env.Setenv("XDG_CACHE_HOME", cache) // or the guests would be compiled again
 		env.Setenv("STAND_IN", s.address)
 		env.Setenv("KEYS", s.secretsPath())
-		return nil
+		return clitest.Setup(env)
 	}})
 }

@@ -22,11 +22,11 @@ const (
 )
 
 var (
-	testFile = regexp.MustCompile(`^(?:(\d{1,9})(?:\.clue)?|input\.txt|output\.txt)$`)
-	// A block cannot start with a blank line, or hold what looks like a marker.
-	unfitForBlock = regexp.MustCompile(`\A[\s\v\x85\pZ]*\n|(?m)^[\s\v\x85\pZ]*#\s*TEST_\d+:`)
-	assignment    = regexp.MustCompile(`(?m)^[\pL_][\pL\pN_]*(?:\s*,\s*[\pL_][\pL\pN_]*)* = \S`)
-	bareCall      = regexp.MustCompile(`(?m)^[\pL_][\pL\pN_.]*\(`)
+	testFile   = regexp.MustCompile(`^(?:(\d{1,9})(?:\.clue)?|input\.txt|output\.txt)$`)
+	blankStart = regexp.MustCompile(`^[\s\v\x85\pZ]*\n`)
+	markerLine = regexp.MustCompile(`(?m)^[\s\v\x85\pZ]*#\s*TEST_\d+:`)
+	assignment = regexp.MustCompile(`(?m)^[\pL_][\pL\pN_]*(?:\s*,\s*[\pL_][\pL\pN_]*)* = \S`)
+	bareCall   = regexp.MustCompile(`(?m)^[\pL_][\pL\pN_.]*\(`)
 )
 
 // laidOut gives input.txt and output.txt, as they came or made of the numbered files.
@@ -49,7 +49,7 @@ func (g gathering) laidOut() files {
 		}
 		pairs = append(pairs, pair{tidy(g.files[stem]), tidy(g.files[stem+".clue"])})
 	}
-	unfit := func(p pair) bool { return unfitForBlock.MatchString(p.input) || unfitForBlock.MatchString(p.expected) }
+	unfit := func(p pair) bool { return unfitForBlock(p.input) || unfitForBlock(p.expected) }
 	if len(pairs) == 0 || len(lackingClues) > 0 || slices.ContainsFunc(pairs, unfit) {
 		numbered := numberedFiles(pairs, false)
 		for _, name := range lackingClues {
@@ -59,14 +59,20 @@ func (g gathering) laidOut() files {
 	}
 	inputs, outputs := []string{"# INPUT DATA:\n"}, []string{"# OUTPUT DATA:\n"}
 	for i, p := range pairs {
-		inputs = append(inputs, fmt.Sprintf("# TEST_%d:\n%s\n", i+1, p.input))
-		outputs = append(outputs, fmt.Sprintf("# TEST_%d:\n%s\n", i+1, p.expected))
+		marker := fmt.Sprintf("\n# TEST_%d:\n", i+1)
+		inputs, outputs = append(inputs, marker, p.input, "\n"), append(outputs, marker, p.expected, "\n")
 	}
-	return files{blockInputs: strings.Join(inputs, "\n"), blockOutputs: strings.Join(outputs, "\n")}
+	return files{blockInputs: strings.Join(inputs, ""), blockOutputs: strings.Join(outputs, "")}
+}
+
+// unfitForBlock reports whether text starts with a blank line, or holds what looks like a marker.
+func unfitForBlock(text string) bool {
+	return blankStart.MatchString(text) || strings.Contains(text, "TEST_") && markerLine.MatchString(text)
 }
 
 func tidy(text string) string {
-	return strings.TrimRight(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF")), "\n")
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
+	return strings.TrimRight(strings.ReplaceAll(text, "\r", "\n"), "\n")
 }
 
 // numberedFiles gives N and N.clue, and N.type for an input that only names the arguments of a call.

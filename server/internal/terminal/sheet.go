@@ -64,7 +64,10 @@ func solutionRow(r grading.Result) []any {
 	}
 	var score, maxScore any // what could not be judged has no grade, which is not a grade of 0
 	if v.Status != verdict.SystemError && v.Status != verdict.Cancelled {
-		score, maxScore = v.Score, v.MaxScore
+		score = v.Score
+	}
+	if score != nil && len(v.Cases) > 0 {
+		maxScore = v.MaxScore
 	}
 	seconds := totalMS(v) / 1000
 	return []any{
