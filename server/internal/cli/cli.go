@@ -81,8 +81,9 @@ func Main() int {
 	return 0
 }
 
-func execute(ctx context.Context, args []string) error {
-	parser, err := kong.New(&commands{},
+// NewParser describes every command and flag. Commands that take a context get ctx.
+func NewParser(ctx context.Context) (*kong.Kong, error) {
+	return kong.New(&commands{},
 		kong.Name("tryout"),
 		kong.Description("A code playground and judge. Every flag is also a TRYOUT_* variable and a key of tryout.toml."),
 		kong.DefaultEnvars("TRYOUT"),
@@ -93,6 +94,10 @@ func execute(ctx context.Context, args []string) error {
 		}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
+}
+
+func execute(ctx context.Context, args []string) error {
+	parser, err := NewParser(ctx)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/alecthomas/kong"
+
+	"github.com/tryout-judge/tryout/server/internal/cli"
 	"github.com/tryout-judge/tryout/server/internal/servertest"
 )
 
@@ -28,7 +31,9 @@ var (
 func TestNamedCommandsAndFlagsExist(t *testing.T) {
 	t.Parallel()
 	known := map[string][]string{}
-	everyFlag := learn(t, known, "")
+	parser, err := cli.NewParser(t.Context())
+	servertest.Check(t, err)
+	everyFlag := learn(known, "", parser.Model.Node)
 	for _, p := range readManual(t) {
 		for _, code := range slices.Concat(p.spans, p.blocks) {
 			for _, line := range commandLine.FindAllStringSubmatch(code, -1) {
@@ -43,7 +48,10 @@ func TestNamedCommandsAndFlagsExist(t *testing.T) {
 			}
 			for word := range strings.FieldsSeq(span) {
 				flag := flagName.FindStringSubmatch(word)
-				if flag != nil && !slices.Contains(everyFlag, flag[1]) && !slices.Contains(foreignFlags[p.name], flag[1]) && !respelt(t, flag[1]) {
+				if flag == nil || slices.Contains(everyFlag, flag[1]) || slices.Contains(foreignFlags[p.name], flag[1]) {
+					continue
+				}
+				if everyFlag = append(everyFlag, flag[1]); !respelt(t, flag[1]) {
 					t.Errorf("%s names %s, which no command takes", p.name, flag[1])
 				}
 			}
@@ -51,28 +59,19 @@ func TestNamedCommandsAndFlagsExist(t *testing.T) {
 	}
 }
 
-// learn notes the flags and subcommands of a command and of all beneath it, as a shell's completion would, and returns them all.
-func learn(t *testing.T, known map[string][]string, command string) []string {
-	subcommands := completions(t, command, "")
-	known[command] = slices.Concat(subcommands, completions(t, command, "--"))
-	all := slices.Clone(known[command])
-	for _, name := range subcommands {
-		all = append(all, learn(t, known, command+" "+name)...)
-	}
-	return all
-}
-
-func completions(t *testing.T, command, prefix string) []string {
-	args := slices.Concat([]string{"__complete"}, strings.Fields(command), []string{prefix})
-	answer, err := exec.CommandContext(t.Context(), "tryout", args...).Output()
-	servertest.Check(t, err)
-	var words []string
-	for line := range strings.Lines(string(answer)) {
-		if word := strings.Fields(line)[0]; !strings.HasPrefix(word, ":") && (prefix != "" || commandName.MatchString(word)) {
-			words = append(words, word)
+// learn notes the flags and subcommands of a command and of all beneath it, and returns them all.
+func learn(known map[string][]string, command string, node *kong.Node) (all []string) {
+	for _, flag := range slices.Concat(node.AllFlags(true)...) {
+		known[command] = append(known[command], "--"+flag.Name)
+		if flag.Tag.Negatable != "" {
+			known[command] = append(known[command], "--no-"+flag.Name)
 		}
 	}
-	return words
+	for _, child := range node.Children {
+		known[command] = append(known[command], child.Name)
+		all = append(all, learn(known, command+" "+child.Name, child)...)
+	}
+	return append(all, known[command]...)
 }
 
 // unknownWord is the first command or flag among args that does not exist, if there is one.
