@@ -9,8 +9,8 @@ import (
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
 )
 
-// maxExpanded bounds what macros add to a statement, since they can call themselves.
-const maxExpanded = 1 << 20
+// maxGrowth is how many times its own size macros may add to a statement. They can call themselves.
+const maxGrowth = 20
 
 // A macro is a command that the statement defines.
 type macro struct {
@@ -98,11 +98,11 @@ func (t *TeX) call(m macro, s *scanner, depth int) string {
 		}
 		replacements, longest = append(replacements, fmt.Sprint("#", i+1), argument), max(longest, len(argument))
 	}
-	if t.expanded > maxExpanded {
+	if t.room < 0 {
 		return ""
 	}
-	if t.expanded += 1 + len(m.body) + strings.Count(m.body, "#")*longest; t.expanded > maxExpanded || depth == maxNesting {
-		t.Omitted = append(t.Omitted, "a macro that does not end")
+	if t.room -= 1 + len(m.body) + strings.Count(m.body, "#")*longest; t.room < 0 || depth == maxNesting {
+		t.Omitted = append(t.Omitted, "a macro that grows too long")
 		return ""
 	}
 	return t.expand(strings.NewReplacer(replacements...).Replace(m.body), depth+1)

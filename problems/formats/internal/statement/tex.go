@@ -30,15 +30,18 @@ type TeX struct {
 	// Omitted names what a reader would have seen, and Markdown cannot show.
 	Omitted []string
 
-	macros   map[string]macro
-	expanded int // bytes that macros have added
-	depth    int
+	macros map[string]macro
+	room   int // bytes that macros may still add
+	depth  int
 	// literal is set within code, where ligatures do not apply.
 	literal bool
 }
 
 // Markdown converts a statement or a part of one.
-func (t *TeX) Markdown(tex string) string { return t.blocks(t.expand(tex, 0)) }
+func (t *TeX) Markdown(tex string) string {
+	t.room = max(t.room, 0) + maxGrowth*len(tex)
+	return t.blocks(t.expand(tex, 0))
+}
 
 // WarnOmitted tells the author what the statement in source has lost.
 func (t *TeX) WarnOmitted(source pack.Node) {
