@@ -1,7 +1,7 @@
 # `make run` and `make test` do all their own set-up. `make help` lists the rest.
 
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/tryout
-export PATH := $(PATH):$(CACHE)/tools/bin:$(CACHE)/dist-tools/bin
+export PATH := $(PATH):$(CACHE)/tools/bin:$(CACHE)/dist-tools/bin:$(CACHE)/proxies/bin
 # Go takes the version from git, and fails where git refuses to answer.
 STAMP := -buildvcs=$(shell git rev-parse HEAD >/dev/null 2>&1 && echo auto || echo false)
 SETUP ?= build
