@@ -2,20 +2,42 @@
 // Pressing and waiting happen inside the page, since a locator's checks and pauses would be timed too.
 import { createInterface } from "node:readline";
 import { chromium, type Page } from "@playwright/test";
-import { editor, writeCode } from "../e2e/support/actions";
+import { writeCode } from "../e2e/support/actions";
 import { launchOptions } from "../e2e/support/browser";
+import type { Login } from "../src/api/types";
 
-type Action = Partial<Record<"open" | "guest" | "code" | "press" | "await", string>>;
+interface Action extends Partial<Record<"open" | "guest" | "upload" | "code" | "press" | "await", string>> {
+  login?: Login;
+  snippet?: Record<string, string>;
+}
 
-async function act(page: Page, { open, guest, code, press, await: text }: Action): Promise<void> {
-  if (open) {
-    await page.goto(`${open}?guest=${guest}`);
-    await editor(page).waitFor();
+async function visit(page: Page, address: string, { login, guest = "", snippet }: Action): Promise<void> {
+  await page.context().clearCookies();
+  if (login) {
+    const { origin } = new URL(address);
+    const request = { data: { ...login, cookie: true }, headers: { origin }, failOnStatusCode: true };
+    await page.request.post(`${origin}/api/v1/sessions`, request);
   }
+  await page.goto(`${address}?guest=${guest}`);
+  if (snippet) {
+    await page.evaluate((attributes) => {
+      const element = document.createElement("try-out");
+      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+      document.body.replaceChildren(element);
+    }, snippet);
+  }
+  await page.locator(".cm-editor, .drop-zone").waitFor();
+}
+
+async function act(page: Page, action: Action): Promise<void> {
+  const { open, upload, code, press, await: text } = action;
+  if (open) await visit(page, open, action);
+  if (upload) await page.locator("input[type=file][multiple]").setInputFiles(upload);
   if (code) await writeCode(page, code);
   if (press) {
     await page.waitForFunction((label) => {
-      const controls = [...document.querySelectorAll<HTMLElement>("a, button:enabled")];
+      const root = document.querySelector("try-out")?.shadowRoot ?? document.body;
+      const controls = [...root.querySelectorAll<HTMLElement>("a, button:enabled")];
       const control = controls.find((each) => each.textContent?.trim().startsWith(label));
       control?.click();
       return !!control;
@@ -23,8 +45,9 @@ async function act(page: Page, { open, guest, code, press, await: text }: Action
   }
   if (text) {
     await page.waitForFunction((pattern) => {
-      const labels = [...document.querySelectorAll("button")].map((each) => each.ariaLabel);
-      return new RegExp(pattern, "s").test(document.body.textContent + labels.join());
+      const root = document.querySelector("try-out")?.shadowRoot ?? document.body;
+      const labels = [...root.querySelectorAll("button")].map((each) => each.ariaLabel);
+      return new RegExp(pattern, "s").test(root.textContent + labels.join());
     }, text);
   }
 }

@@ -3,15 +3,15 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { useClient } from "../api/client";
 import type { PasswordChange } from "../api/types";
-import { useAction } from "../lib/hooks";
-import { Button, LinkButton } from "../ui/Button";
-import { Dialog, DialogActions } from "../ui/Dialog";
-import { Form, TextField } from "../ui/form";
-import { ErrorNotice } from "../ui/Loaded";
+import { LinkButton } from "../ui/Button";
+import { FailureDialog } from "../ui/FailureDialog";
+import { FormDialog } from "../ui/FormDialog";
+import { TextField } from "../ui/form";
 import { Menu } from "../ui/Menu";
 import { common } from "../ui/messages";
 import { t } from "./messages";
 import { signInPath } from "./paths";
+import { personName } from "./personName";
 import { useSignOut } from "./useSignOut";
 
 export function AccountMenu() {
@@ -29,15 +29,11 @@ export function AccountMenu() {
   return (
     <>
       <Menu label={t.account} icon={CircleUser} items={items}>
-        {user.name || user.username}
+        {personName(user)}
       </Menu>
       {changingPassword && <PasswordDialog onClose={() => setChangingPassword(false)} />}
       {signOut.dialog}
-      {!!signOut.error && (
-        <Dialog title={common.signOut} onClose={signOut.dismiss}>
-          <ErrorNotice error={signOut.error} />
-        </Dialog>
-      )}
+      <FailureDialog title={common.signOut} of={signOut} />
     </>
   );
 }
@@ -45,39 +41,27 @@ export function AccountMenu() {
 function PasswordDialog({ onClose }: { onClose(): void }) {
   const client = useClient();
   const [change, setChange] = useState<PasswordChange>({ current: "", new: "" });
-  const save = useAction(async () => {
-    await client.json({ method: "PUT", path: "me/password", body: change });
-    onClose();
-  });
+  const save = () => client.json({ method: "PUT", path: "me/password", body: change });
   return (
-    <Dialog title={t.changePassword} onClose={onClose}>
-      <Form onSubmit={save.start}>
-        <TextField
-          label={t.currentPassword}
-          type="password"
-          autocomplete="current-password"
-          value={change.current}
-          onChange={(current) => setChange({ ...change, current })}
-          required
-          autofocus
-        />
-        <TextField
-          label={t.newPassword}
-          type="password"
-          autocomplete="new-password"
-          hint={t.passwordHint}
-          value={change.new}
-          onChange={(password) => setChange({ ...change, new: password })}
-          required
-        />
-        <ErrorNotice error={save.error} />
-        <DialogActions>
-          <Button onClick={onClose}>{common.cancel}</Button>
-          <Button type="submit" variant="primary" busy={save.busy}>
-            {t.changePassword}
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
+    <FormDialog title={t.changePassword} action={t.changePassword} onSubmit={save} onClose={onClose}>
+      <TextField
+        label={t.currentPassword}
+        type="password"
+        autocomplete="current-password"
+        value={change.current}
+        onChange={(current) => setChange({ ...change, current })}
+        required
+        autofocus
+      />
+      <TextField
+        label={t.newPassword}
+        type="password"
+        autocomplete="new-password"
+        hint={t.passwordHint}
+        value={change.new}
+        onChange={(password) => setChange({ ...change, new: password })}
+        required
+      />
+    </FormDialog>
   );
 }

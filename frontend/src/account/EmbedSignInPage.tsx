@@ -8,6 +8,7 @@ import { Notice, Skeleton } from "../ui/feedback";
 import { ErrorNotice } from "../ui/Loaded";
 import { AccountCard } from "./AccountCard";
 import { t } from "./messages";
+import { personName } from "./personName";
 import { SignIn } from "./SignIn";
 import { useSignOut } from "./useSignOut";
 
@@ -45,7 +46,7 @@ export default function EmbedSignInPage() {
         <>
           <ErrorNotice error={connect.error ?? signOut.error} />
           <Button variant="primary" busy={connect.busy} onClick={() => connect.start()}>
-            {t.continueAs(user.value.name || user.value.username)}
+            {t.continueAs(personName(user.value))}
           </Button>
           <Button variant="quiet" onClick={() => signOut.start()}>
             {t.switchAccount}

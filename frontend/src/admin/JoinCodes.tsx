@@ -7,12 +7,13 @@ import { formatDate, formatScore } from "../i18n/format";
 import { useAction, useResource } from "../lib/hooks";
 import { Button, CopyButton, IconButton } from "../ui/Button";
 import { useConfirm } from "../ui/confirm";
-import { NumberField, Table } from "../ui/controls";
+import { NumberField } from "../ui/controls";
 import { FormDialog } from "../ui/FormDialog";
 import { EmptyState } from "../ui/feedback";
 import { TextField } from "../ui/form";
 import { ErrorNotice, Loaded } from "../ui/Loaded";
 import { Panel } from "../ui/layout";
+import { Table } from "../ui/Table";
 import { t } from "./messages";
 
 export function JoinCodes() {
@@ -47,46 +48,20 @@ export function JoinCodes() {
             join_codes.length === 0 ? (
               <EmptyState icon={Ticket} title={t.noJoinCodes} />
             ) : (
-              <Table label={t.joinCodes}>
-                <thead>
-                  <tr>
-                    <th>{t.className}</th>
-                    <th>{t.code}</th>
-                    <th>{t.seats}</th>
-                    <th class="wide-only">{t.expires}</th>
-                    <th>
-                      <span class="visually-hidden">{t.actions}</span>
-                    </th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {join_codes.map(({ code, label, used, seats, expires_at }) => {
-                    const link = `${client.server}/signin?${new URLSearchParams({ join: code })}`;
-                    return (
-                      <tr key={code}>
-                        <th scope="row">{label || "—"}</th>
-                        <td>
-                          <span class="row">
-                            <a href={link}>
-                              <code>{code}</code>
-                            </a>
-                            <CopyButton text={link} />
-                          </span>
-                        </td>
-                        <td>{formatScore(used, seats)}</td>
-                        <td class="muted wide-only">{formatDate(expires_at)}</td>
-                        <td class="figures">
-                          <IconButton
-                            icon={Trash2}
-                            label={`${t.withdraw}: ${code}`}
-                            onClick={() => askWithdraw(code)}
-                          />
-                        </td>
-                      </tr>
-                    );
-                  })}
-                </tbody>
-              </Table>
+              <Table
+                label={t.joinCodes}
+                rows={join_codes}
+                keyOf={({ code }) => code}
+                columns={[
+                  { title: t.className, cell: ({ label }) => label || "—" },
+                  { title: t.code, cell: ({ code }) => <JoinLink code={code} /> },
+                  { title: t.seats, cell: ({ used, seats }) => formatScore(used, seats) },
+                  { title: t.expires, class: "muted wide-only", cell: ({ expires_at }) => formatDate(expires_at) },
+                ]}
+                actions={({ code }) => (
+                  <IconButton icon={Trash2} label={`${t.withdraw}: ${code}`} onClick={() => askWithdraw(code)} />
+                )}
+              />
             )
           }
         </Loaded>
@@ -124,5 +99,17 @@ export function JoinCodes() {
       )}
       {confirmation}
     </>
+  );
+}
+
+function JoinLink({ code }: { code: string }) {
+  const link = `${useClient().server}/signin?${new URLSearchParams({ join: code })}`;
+  return (
+    <span class="row">
+      <a href={link}>
+        <code>{code}</code>
+      </a>
+      <CopyButton text={link} />
+    </span>
   );
 }

@@ -3,15 +3,15 @@ import { useState } from "preact/hooks";
 import { hasRole } from "../api/account";
 import { useClient } from "../api/client";
 import { path } from "../api/http";
-import type { Languages as LanguageList } from "../api/types";
+import type { Language, Languages as LanguageList } from "../api/types";
 import { useAction, useResource } from "../lib/hooks";
 import { Button } from "../ui/Button";
 import { useConfirm } from "../ui/confirm";
-import { Table } from "../ui/controls";
 import { Badge } from "../ui/feedback";
 import { ErrorNotice, Loaded } from "../ui/Loaded";
 import { Panel } from "../ui/layout";
 import { Menu } from "../ui/Menu";
+import { Table } from "../ui/Table";
 import { type Definition, LanguageDialog } from "./LanguageDialog";
 import { t } from "./messages";
 
@@ -75,48 +75,51 @@ export function Languages() {
       <Panel label={t.languages} head={head} class="admin-list">
         <Loaded resource={list}>
           {(languages) => (
-            <Table label={t.languages}>
-              <thead>
-                <tr>
-                  <th>{t.language}</th>
-                  <th>{t.status}</th>
-                  <th class="wide-only">{t.engines}</th>
-                  <th>
-                    <span class="visually-hidden">{t.actions}</span>
-                  </th>
-                </tr>
-              </thead>
-              <tbody>
-                {languages.map(({ definition, state }) => (
-                  <tr key={definition.id}>
-                    <th scope="row">
+            <Table
+              label={t.languages}
+              rows={languages}
+              keyOf={({ definition }) => definition.id}
+              columns={[
+                {
+                  title: t.language,
+                  cell: ({ definition }) => (
+                    <>
                       {definition.name} <code class="muted">{definition.id}</code>
-                    </th>
-                    <td>
-                      {state?.no_worker ? (
-                        <Badge tone="warn">{t.noWorker}</Badge>
-                      ) : (
-                        <Badge tone={!state ? "neutral" : state.available ? "good" : "bad"}>
-                          {!state ? t.disabled : state.available ? t.available : t.unavailable}
-                        </Badge>
-                      )}
-                      {state?.reason && <p class="muted">{state.reason}</p>}
-                    </td>
-                    <td class="muted wide-only">{definition.guest ? `${t.wasm} + ${t.native}` : t.native}</td>
-                    <td class="figures">
-                      {mayChange && (
-                        <Menu label={t.actionsFor(definition.name)} icon={Ellipsis} items={menuFor(definition)} />
-                      )}
-                    </td>
-                  </tr>
-                ))}
-              </tbody>
-            </Table>
+                    </>
+                  ),
+                },
+                { title: t.status, cell: ({ state }) => <Availability state={state} /> },
+                {
+                  title: t.engines,
+                  class: "muted wide-only",
+                  cell: ({ definition }) => (definition.guest ? `${t.wasm} + ${t.native}` : t.native),
+                },
+              ]}
+              actions={({ definition }) =>
+                mayChange && <Menu label={t.actionsFor(definition.name)} icon={Ellipsis} items={menuFor(definition)} />
+              }
+            />
           )}
         </Loaded>
       </Panel>
       {editing && <LanguageDialog original={editing} onSave={save} onClose={() => setEditing(undefined)} />}
       {confirmation}
+    </>
+  );
+}
+
+/** A disabled language has no state. */
+function Availability({ state }: { state?: Language }) {
+  if (!state) return <Badge>{t.disabled}</Badge>;
+  const [tone, label] = state.no_worker
+    ? (["warn", t.noWorker] as const)
+    : state.available
+      ? (["good", t.available] as const)
+      : (["bad", t.unavailable] as const);
+  return (
+    <>
+      <Badge tone={tone}>{label}</Badge>
+      {state.reason && <p class="muted">{state.reason}</p>}
     </>
   );
 }

@@ -1,10 +1,10 @@
 import { Download } from "lucide-preact";
 import type { Credentials } from "../api/types";
 import { Button, CopyButton } from "../ui/Button";
-import { Table } from "../ui/controls";
 import { Dialog, DialogActions } from "../ui/Dialog";
 import { saveAs } from "../ui/Download";
 import { Notice } from "../ui/feedback";
+import { Table } from "../ui/Table";
 import { t } from "./messages";
 import { toSpreadsheet } from "./spreadsheet";
 
@@ -19,24 +19,19 @@ export function PasswordsDialog({ accounts, onClose }: { accounts: readonly Cred
   return (
     <Dialog title={t.passwords} wide={accounts.length > 1} onClose={onClose}>
       <Notice tone="warn">{t.passwordsHint}</Notice>
-      <Table label={t.passwords}>
-        <thead>
-          <tr>
-            <th>{t.username}</th>
-            <th class="wide-only">{t.name}</th>
-            <th>{t.password}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {accounts.map(({ user, password }) => (
-            <tr key={user.id}>
-              <th scope="row">{user.username}</th>
-              <td class="wide-only">{user.name}</td>
-              <td>{password ? <code>{password}</code> : <span class="muted">{t.ownPassword}</span>}</td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <Table
+        label={t.passwords}
+        rows={accounts}
+        keyOf={({ user }) => user.id}
+        columns={[
+          { title: t.username, cell: ({ user }) => user.username },
+          { title: t.name, class: "wide-only", cell: ({ user }) => user.name },
+          {
+            title: t.password,
+            cell: ({ password }) => (password ? <code>{password}</code> : <span class="muted">{t.ownPassword}</span>),
+          },
+        ]}
+      />
       <DialogActions>
         <CopyButton text={only ?? (() => toSpreadsheet(rows, "\t"))} labelled />
         <Button variant="primary" icon={Download} onClick={download}>

@@ -10,6 +10,7 @@ import {
   Users as UsersIcon,
 } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
+import { personName } from "../account/personName";
 import { hasRole } from "../api/account";
 import { useClient } from "../api/client";
 import { path } from "../api/http";
@@ -18,12 +19,12 @@ import { formatDate } from "../i18n/format";
 import { useAction, useResource } from "../lib/hooks";
 import { Button } from "../ui/Button";
 import { useConfirm } from "../ui/confirm";
-import { Table } from "../ui/controls";
 import { Badge, EmptyState, Notice } from "../ui/feedback";
 import { TextField } from "../ui/form";
 import { ErrorNotice, Loaded } from "../ui/Loaded";
 import { Panel } from "../ui/layout";
 import { Menu, type MenuItem } from "../ui/Menu";
+import { Table } from "../ui/Table";
 import { ClassListDialog, changeUser, NewUserDialog, outranks, UserDialog } from "./accountDialogs";
 import { t } from "./messages";
 import { PasswordsDialog } from "./PasswordsDialog";
@@ -34,12 +35,8 @@ export function People() {
   const [search, setSearch] = useState("");
   const [pages, setPages] = useState(1);
   const list = useResource(`${pages} ${search}`, async () => {
-    let all: Users = { users: [] };
-    for (let page = 0; page === 0 || (page < pages && all.next); page++) {
-      const { users, next } = await client.get<Users>("users", { search: search.trim(), after: all.next, limit: 100 });
-      all = { users: [...all.users, ...users], next };
-    }
-    return all;
+    const all = await client.pages<Users>(pages, "users", { search: search.trim(), limit: 100 });
+    return { users: all.flatMap(({ users }) => users), next: all.at(-1)?.next };
   });
   // The last list stays while the next is on its way, so that typing does not flicker.
   const shown = useRef(list.data);
@@ -102,39 +99,36 @@ export function People() {
             users.length === 0 ? (
               <EmptyState icon={UsersIcon} title={t.nobody} />
             ) : (
-              <Table label={t.people}>
-                <thead>
-                  <tr>
-                    <th>{t.name}</th>
-                    <th>{t.role}</th>
-                    <th class="wide-only">{t.joined}</th>
-                    <th>
-                      <span class="visually-hidden">{t.actions}</span>
-                    </th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {users.map((user) => (
-                    <tr key={user.id}>
-                      <th scope="row">
-                        {user.name || user.username} <code class="muted">{user.username}</code>
-                      </th>
-                      <td>
-                        <span class="row wrap">
-                          <Badge tone={user.role === "user" ? "neutral" : "accent"}>{t[user.role]}</Badge>
-                          {user.banned && <Badge tone="bad">{t.banned}</Badge>}
-                        </span>
-                      </td>
-                      <td class="muted wide-only">{formatDate(user.created_at)}</td>
-                      <td class="figures">
-                        {outranks(me, user.role) && (
-                          <Menu label={t.actionsFor(user.username)} icon={Ellipsis} items={menuFor(user)} />
-                        )}
-                      </td>
-                    </tr>
-                  ))}
-                </tbody>
-              </Table>
+              <Table
+                label={t.people}
+                rows={users}
+                keyOf={({ id }) => id}
+                columns={[
+                  {
+                    title: t.name,
+                    cell: (user) => (
+                      <>
+                        {personName(user)} <code class="muted">{user.username}</code>
+                      </>
+                    ),
+                  },
+                  {
+                    title: t.role,
+                    cell: ({ role, banned }) => (
+                      <span class="row wrap">
+                        <Badge tone={role === "user" ? "neutral" : "accent"}>{t[role]}</Badge>
+                        {banned && <Badge tone="bad">{t.banned}</Badge>}
+                      </span>
+                    ),
+                  },
+                  { title: t.joined, class: "muted wide-only", cell: ({ created_at }) => formatDate(created_at) },
+                ]}
+                actions={(user) =>
+                  outranks(me, user.role) && (
+                    <Menu label={t.actionsFor(user.username)} icon={Ellipsis} items={menuFor(user)} />
+                  )
+                }
+              />
             )
           }
         </Loaded>

@@ -4,7 +4,7 @@ import type { Engines, Load } from "../api/types";
 import { findLanguage } from "../code/findLanguage";
 import { formatDuration, formatNumber } from "../i18n/format";
 import { useResource } from "../lib/hooks";
-import { usePoll } from "../lib/poll";
+import { usePolled } from "../lib/poll";
 import { Button } from "../ui/Button";
 import { Badge } from "../ui/feedback";
 import { Loaded } from "../ui/Loaded";
@@ -17,8 +17,7 @@ const icons = { wasm: Box, native: Cpu };
 
 export function Status() {
   const client = useClient();
-  const load = useResource("queue", () => client.get<Load>("queue"));
-  usePoll(load.reload, REFRESH_MS);
+  const load = usePolled("queue", REFRESH_MS, () => client.get<Load>("queue"));
   const state = useResource("engines", () => Promise.all([client.get<Engines>("engines"), client.languages()]));
   const head = (
     <>

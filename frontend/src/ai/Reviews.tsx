@@ -4,8 +4,8 @@ import { useClient } from "../api/client";
 import { path } from "../api/http";
 import type { Reviews as Page, ReviewEntry, ReviewedText } from "../api/types";
 import { formatDate } from "../i18n/format";
-import { useAction, useResource } from "../lib/hooks";
-import { usePoll } from "../lib/poll";
+import { outlastingFailure, useAction, useResource } from "../lib/hooks";
+import { usePolled } from "../lib/poll";
 import { Button } from "../ui/Button";
 import { useConfirm } from "../ui/confirm";
 import { Dialog } from "../ui/Dialog";
@@ -27,15 +27,10 @@ export function Reviews() {
   const client = useClient();
   const about = useResource("", () => aboutAI(client)).data;
   const [{ only, pages }, setView] = useState({ only: "", pages: 1 });
-  const list = useResource(only, async () => {
-    let all: Page = { reviews: [] };
-    for (let page = 0; page === 0 || (page < pages && all.next); page++) {
-      const { reviews, next } = await client.get<Page>("reviews", { only, after: all.next });
-      all = { reviews: [...all.reviews, ...reviews], next };
-    }
-    return all;
+  const list = usePolled(only, REFRESH_MS, async () => {
+    const all = await client.pages<Page>(pages, "reviews", { only });
+    return { reviews: all.flatMap(({ reviews }) => reviews), next: all.at(-1)?.next };
   });
-  usePoll(list.reload, REFRESH_MS);
 
   function showMore() {
     setView({ only, pages: pages + 1 });
@@ -61,7 +56,7 @@ export function Reviews() {
     <>
       {about && <Notice>{about.review ? t.on(about.model ?? "", about.destination ?? "") : t.off}</Notice>}
       <Panel label={t.log} head={head}>
-        <Loaded resource={list}>
+        <Loaded resource={outlastingFailure(list)}>
           {({ reviews }) =>
             reviews.length === 0 ? (
               <EmptyState icon={ShieldCheck} title={t.empty} />

@@ -24,6 +24,14 @@ export class Client {
     return this.json({ method: "GET", path, query });
   }
 
+  /** The first `count` pages of a list, or as many as it has. */
+  async pages<T extends { next?: string }>(count: number, path: string, query: Call["query"]): Promise<T[]> {
+    const pages: T[] = [];
+    do pages.push(await this.get<T>(path, { ...query, after: pages.at(-1)?.next }));
+    while (pages.length < count && pages.at(-1)?.next);
+    return pages;
+  }
+
   post<T>(path: string, body?: unknown): Promise<T> {
     return this.json({ method: "POST", path, body });
   }

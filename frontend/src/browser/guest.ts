@@ -9,7 +9,7 @@ const STOP_GRACE_MS = 3000;
 /** A program that did without this much bytecode spent a noticeable time compiling the library. */
 const SLOW_IMPORT_BYTES = 400_000;
 
-export const NO_FACTS: Facts = {
+const NO_FACTS: Facts = {
   stop: "cancelled",
   exitCode: 0,
   detail: "",

@@ -12,6 +12,6 @@ export function NoWorker({ language }: { language: Language }) {
   const client = useClient();
   const now = useResource("languages", () => client.get<Languages>("languages"));
   const served = now.data?.languages.some(({ id, no_worker }) => id === language.id && !no_worker);
-  usePoll(() => served || now.reload(), REFRESH_MS);
+  usePoll(() => served || now.loading || now.reload(), REFRESH_MS);
   return served ? null : <Notice tone="warn">{t.noWorker(language.name)}</Notice>;
 }

@@ -55,6 +55,17 @@ test("a flood keeps its end, within a bound", () => {
     assert.ok(transcript.clipped);
     assert.equal(transcript.blocks.length, KEPT_BLOCKS);
     assert.ok(transcript.text("stdout").endsWith(`${unit}end`));
-    assert.ok(transcript.text("stdout").length <= 1_600_000);
+    assert.ok(transcript.text("stdout").length <= 1_616_000);
+  }
+});
+
+test("the last 10,000 lines are kept, and the loss of an earlier one is told", () => {
+  for (const count of [9_999, 10_000, 10_001, 10_099, 10_100, 10_101, 25_050]) {
+    const lines = Array.from({ length: count }, (_, i) => `${String(i).padStart(78)}\n`);
+    const transcript = written(lines.join(""));
+    const text = transcript.text("stdout");
+    assert.ok(text.endsWith(lines.slice(-10_000).join("")), `of ${count} lines`);
+    assert.equal(transcript.clipped, text !== lines.join(""));
+    assert.equal(transcript.clipped, count >= 10_100);
   }
 });

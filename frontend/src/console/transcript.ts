@@ -17,7 +17,8 @@ export interface Block {
 
 const BLOCK_LINES = 100;
 const BLOCK_SIZE = 8_000;
-export const KEPT_BLOCKS = 100;
+/** Ten thousand lines, and the block being filled. */
+export const KEPT_BLOCKS = 101;
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: terminal controls are what is being parsed
 const CONTROL = /(\x1b\[[\d;?]{0,32}[A-Za-z]|\r)/;

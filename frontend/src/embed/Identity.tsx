@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { personName } from "../account/personName";
 import { useSignOut } from "../account/useSignOut";
 import { useClient } from "../api/client";
 import type { Session } from "../api/types";
@@ -33,9 +34,7 @@ export function Identity() {
   return (
     <div class="row spacer identity">
       <Logo size={18} />
-      <span class={user ? "identity-name" : "identity-name muted wide-only"}>
-        {user ? user.name || user.username : t.guest}
-      </span>
+      <span class={user ? "identity-name" : "identity-name muted wide-only"}>{user ? personName(user) : t.guest}</span>
       <Button variant="quiet" onClick={() => (user ? signOut : signIn).start()}>
         {user ? common.signOut : t.signIn}
       </Button>

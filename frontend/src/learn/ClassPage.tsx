@@ -1,5 +1,6 @@
 import { Users } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { personName } from "../account/personName";
 import { useClient } from "../api/client";
 import type { ClassInsights, ClassMistake, MissingCards } from "../api/types";
 import { formatNumber } from "../i18n/format";
@@ -7,11 +8,11 @@ import { locale } from "../i18n/locale";
 import { type Resource, useResource } from "../lib/hooks";
 import { listProblems } from "../problems/api";
 import { Button } from "../ui/Button";
-import { Table } from "../ui/controls";
 import { Badge, EmptyState } from "../ui/feedback";
 import { Select } from "../ui/form";
 import { Loaded } from "../ui/Loaded";
 import { Page, Panel } from "../ui/layout";
+import { Table } from "../ui/Table";
 import { Wording } from "./Card";
 import { MistakeRow, mistakeName } from "./CardRow";
 import { LearnTabs } from "./LearnTabs";
@@ -96,62 +97,50 @@ function Mistakes({
 function Tasks({ report }: { report: ClassInsights }) {
   return (
     <Section title={t.problems} hint={t.mediansHint}>
-      <Table label={t.problems}>
-        <thead>
-          <tr>
-            <th>{t.problem}</th>
-            <th class="figures">{t.solved}</th>
-            <th class="figures">{t.attempts}</th>
-            <th class="figures">{t.timeToGreen}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {report.tasks.map(({ task_key, title, tried, solved, median_attempts, median_seconds }) => (
-            <tr key={task_key}>
-              <th scope="row">{title || task_key}</th>
-              <td class="figures">{`${solved} / ${tried}`}</td>
-              <td class="figures">{solved ? formatNumber(median_attempts) : "—"}</td>
-              <td class="figures">{solved ? formatSpan(median_seconds) : "—"}</td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <Table
+        label={t.problems}
+        rows={report.tasks}
+        keyOf={({ task_key }) => task_key}
+        columns={[
+          { title: t.problem, cell: ({ title, task_key }) => title || task_key },
+          { title: t.solved, class: "figures", cell: ({ solved, tried }) => `${solved} / ${tried}` },
+          {
+            title: t.attempts,
+            class: "figures",
+            cell: (task) => (task.solved ? formatNumber(task.median_attempts) : "—"),
+          },
+          {
+            title: t.timeToGreen,
+            class: "figures",
+            cell: (task) => (task.solved ? formatSpan(task.median_seconds) : "—"),
+          },
+        ]}
+      />
     </Section>
   );
 }
 
 function Students({ report: { students, mistakes } }: { report: ClassInsights }) {
   const [count, setCount] = useState(STUDENTS_AT_ONCE);
-  const failures = mistakes.filter(({ category }) => category === "failure");
+  const namesOf = (keys: string[]) =>
+    mistakes.filter(({ category, key }) => category === "failure" && keys.includes(key)).map(mistakeName);
   return (
     <Section title={t.students} hint={t.studentsHint}>
-      <Table label={t.students}>
-        <thead>
-          <tr>
-            <th>{t.student}</th>
-            <th>{t.activeMistakes}</th>
-            <th class="figures">{t.solved}</th>
-            <th class="figures">{t.submissions}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {students.slice(0, count).map(({ user, active, solved_tasks, total_tasks, total_runs }) => (
-            <tr key={user.id}>
-              <th scope="row">{user.name || user.username || t.guest(user.id.slice(0, 8))}</th>
-              <td>
-                <Wording
-                  text={failures
-                    .filter(({ key }) => active.includes(key))
-                    .map(mistakeName)
-                    .join(" · ")}
-                />
-              </td>
-              <td class="figures">{`${solved_tasks} / ${total_tasks}`}</td>
-              <td class="figures">{total_runs}</td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <Table
+        label={t.students}
+        rows={students.slice(0, count)}
+        keyOf={({ user }) => user.id}
+        columns={[
+          { title: t.student, cell: ({ user }) => personName(user) },
+          { title: t.activeMistakes, cell: ({ active }) => <Wording text={namesOf(active).join(" · ")} /> },
+          {
+            title: t.solved,
+            class: "figures",
+            cell: ({ solved_tasks, total_tasks }) => `${solved_tasks} / ${total_tasks}`,
+          },
+          { title: t.submissions, class: "figures", cell: ({ total_runs }) => total_runs },
+        ]}
+      />
       {count < students.length && (
         <Button variant="quiet" onClick={() => setCount(count + STUDENTS_AT_ONCE)}>
           {t.showMore}
@@ -171,26 +160,16 @@ function Missing() {
           missing.length === 0 ? (
             <p class="muted section-empty">{t.noneMissing}</p>
           ) : (
-            <Table label={t.missing}>
-              <thead>
-                <tr>
-                  <th>{t.error}</th>
-                  <th class="figures">{t.seen}</th>
-                  <th class="figures">{t.firstSeen}</th>
-                </tr>
-              </thead>
-              <tbody>
-                {missing.map(({ concept, count, first_seen }) => (
-                  <tr key={concept}>
-                    <th scope="row">
-                      <code>{concept}</code>
-                    </th>
-                    <td class="figures">{count}</td>
-                    <td class="figures muted">{first_seen}</td>
-                  </tr>
-                ))}
-              </tbody>
-            </Table>
+            <Table
+              label={t.missing}
+              rows={missing}
+              keyOf={({ concept }) => concept}
+              columns={[
+                { title: t.error, cell: ({ concept }) => <code>{concept}</code> },
+                { title: t.seen, class: "figures", cell: ({ count }) => count },
+                { title: t.firstSeen, class: "figures muted", cell: ({ first_seen }) => first_seen },
+              ]}
+            />
           )
         }
       </Loaded>

@@ -5,10 +5,10 @@ import { locale } from "../i18n/locale";
 import { useResource } from "../lib/hooks";
 import { problemPath } from "../problems/api";
 import { LinkButton } from "../ui/Button";
-import { Table } from "../ui/controls";
 import { Badge, EmptyState, type Tone } from "../ui/feedback";
 import { Loaded } from "../ui/Loaded";
 import { Page, Panel } from "../ui/layout";
+import { Table } from "../ui/Table";
 import { MistakeRow } from "./CardRow";
 import { LearnTabs } from "./LearnTabs";
 import { t } from "./pageMessages";
@@ -74,32 +74,28 @@ function Report({ own }: { own: Insights }) {
           ),
       )}
       <Section title={t.problems}>
-        <Table label={t.problems}>
-          <thead>
-            <tr>
-              <th>{t.problem}</th>
-              <th>{t.state}</th>
-              <th class="figures">{t.attempts}</th>
-              <th class="figures">{t.timeToGreen}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {own.tasks.map(({ task_key, title, solved, attempts, seconds_to_first_ac }) => (
-              <tr key={task_key}>
-                <th scope="row">
-                  <a href={problemPath(task_key)}>{title || task_key}</a>
-                </th>
-                <td>
-                  <Badge tone={solved ? "good" : "warn"}>{solved ? t.solved : t.notYet}</Badge>
-                </td>
-                <td class="figures">{attempts}</td>
-                <td class="figures">
-                  {!solved ? "—" : attempts === 1 ? t.firstTry : formatSpan(seconds_to_first_ac ?? 0)}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
+        <Table
+          label={t.problems}
+          rows={own.tasks}
+          keyOf={({ task_key }) => task_key}
+          columns={[
+            {
+              title: t.problem,
+              cell: ({ task_key, title }) => <a href={problemPath(task_key)}>{title || task_key}</a>,
+            },
+            {
+              title: t.state,
+              cell: ({ solved }) => <Badge tone={solved ? "good" : "warn"}>{solved ? t.solved : t.notYet}</Badge>,
+            },
+            { title: t.attempts, class: "figures", cell: ({ attempts }) => attempts },
+            {
+              title: t.timeToGreen,
+              class: "figures",
+              cell: ({ solved, attempts, seconds_to_first_ac }) =>
+                !solved ? "—" : attempts === 1 ? t.firstTry : formatSpan(seconds_to_first_ac ?? 0),
+            },
+          ]}
+        />
       </Section>
     </>
   );

@@ -4,26 +4,39 @@ import { useEffect, useRef, useState } from "preact/hooks";
 export interface Resource<T> {
   data?: T;
   error?: unknown;
+  /** Whether an answer is awaited. */
+  loading: boolean;
   reload(): void;
 }
 
 /** Fetches on mount and whenever `key` changes. Answers that arrive late are dropped. */
 export function useResource<T>(key: string, load: () => Promise<T>): Resource<T> {
   const [attempt, setAttempt] = useState(0);
-  const [state, setState] = useState<{ key: string; data?: T; error?: unknown }>();
+  const [state, setState] = useState<{ key: string; attempt: number; data?: T; error?: unknown }>();
   const latest = useLatest(load);
   useEffect(() => {
     let wanted = true;
     latest.current().then(
-      (data) => wanted && setState({ key, data }),
-      (error: unknown) => wanted && setState((old) => ({ key, error, data: old?.key === key ? old.data : undefined })),
+      (data) => wanted && setState({ key, attempt, data }),
+      (error: unknown) =>
+        wanted && setState((old) => ({ key, attempt, error, data: old?.key === key ? old.data : undefined })),
     );
     return () => {
       wanted = false;
     };
   }, [key, attempt]);
   const current = state?.key === key ? state : undefined;
-  return { data: current?.data, error: current?.error, reload: () => setAttempt((count) => count + 1) };
+  return {
+    data: current?.data,
+    error: current?.error,
+    loading: current?.attempt !== attempt,
+    reload: () => setAttempt((count) => count + 1),
+  };
+}
+
+/** For a page that a failed refresh must not take away, with all that was typed in it. */
+export function outlastingFailure<T>(resource: Resource<T>): Resource<T> {
+  return resource.data ? { ...resource, error: undefined } : resource;
 }
 
 /** Something that the user sets off, such as sending a form. */

@@ -11,6 +11,8 @@ export interface RunShortcuts {
 
 export function handleRunShortcuts(event: KeyboardEvent, shortcuts: RunShortcuts): void {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  // The page behind a dialog is out of reach, and a new run could take the dialog away.
+  if (event.target instanceof Element && event.target.closest("dialog")) return;
   event.preventDefault();
   if (event.repeat) return;
   if (event.shiftKey) shortcuts.submit?.();

@@ -1,18 +1,19 @@
 import { ChevronRight, Users } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useRoute } from "preact-iso";
+import { personName } from "../account/personName";
 import { useClient } from "../api/client";
 import type { Person, SubmissionSummary, Submissions } from "../api/types";
 import { formatDate } from "../i18n/format";
 import { useResource } from "../lib/hooks";
 import { SubmissionDialog } from "../problems/SubmissionDialog";
-import { Outcome, personName } from "../studio/Outcome";
+import { Outcome } from "../studio/Outcome";
 import { Button } from "../ui/Button";
-import { Table } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Badge, EmptyState } from "../ui/feedback";
 import { Loaded } from "../ui/Loaded";
 import { Page, Panel } from "../ui/layout";
+import { Table } from "../ui/Table";
 import { Delivery, formatPercent, useGrades } from "./Grade";
 import { t } from "./messages";
 import "../problems/list.css";
@@ -31,30 +32,30 @@ export default function ClassPage() {
             grades.length === 0 ? (
               <EmptyState icon={Users} title={t.noStudents} />
             ) : (
-              <Table label={t.class}>
-                <thead>
-                  <tr>
-                    <th>{t.student}</th>
-                    <th class="figures">{t.best}</th>
-                    <th>{t.gradebook}</th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {grades.map((grade) => (
-                    <tr key={grade.user.id}>
-                      <th scope="row">
-                        <button type="button" class="row-link" onClick={() => setStudent(grade.user)}>
-                          {personName(grade.user)}
-                        </button>
-                      </th>
-                      <td class="figures">{formatPercent(grade)}</td>
-                      <td>
+              <Table
+                label={t.class}
+                rows={grades}
+                keyOf={({ user }) => user.id}
+                columns={[
+                  {
+                    title: t.student,
+                    cell: ({ user }) => (
+                      <button type="button" class="row-link" onClick={() => setStudent(user)}>
+                        {personName(user)}
+                      </button>
+                    ),
+                  },
+                  { title: t.best, class: "figures", cell: formatPercent },
+                  {
+                    title: t.gradebook,
+                    cell: (grade) => (
+                      <>
                         <Delivery grade={grade} /> <span class="muted delivery-error">{grade.error}</span>
-                      </td>
-                    </tr>
-                  ))}
-                </tbody>
-              </Table>
+                      </>
+                    ),
+                  },
+                ]}
+              />
             )
           }
         </Loaded>

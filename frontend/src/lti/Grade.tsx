@@ -1,8 +1,8 @@
 import { useClient } from "../api/client";
 import type { LTIGrade, LTIGrades } from "../api/types";
 import { formatNumber } from "../i18n/format";
-import { type Resource, useResource } from "../lib/hooks";
-import { usePoll } from "../lib/poll";
+import { outlastingFailure, type Resource } from "../lib/hooks";
+import { usePolled } from "../lib/poll";
 import { Badge } from "../ui/feedback";
 import { t } from "./messages";
 
@@ -11,9 +11,8 @@ const REFRESH_MS = 5000;
 /** The grades of the launched activity that the person may see, kept up to date. */
 export function useGrades(problem: string): Resource<LTIGrades> {
   const client = useClient();
-  const grades = useResource(problem, () => client.get<LTIGrades>("lti/grades"));
-  usePoll(grades.reload, REFRESH_MS);
-  return grades.data ? { ...grades, error: undefined } : grades;
+  const grades = usePolled(problem, REFRESH_MS, () => client.get<LTIGrades>("lti/grades"));
+  return outlastingFailure(grades);
 }
 
 export function formatPercent({ percent }: LTIGrade): string {

@@ -1,20 +1,18 @@
-import { Check, ChevronLeft, ChevronRight, Pencil } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { Check, ChevronLeft, Pencil } from "lucide-preact";
 import { useLocation } from "preact-iso";
 import { useClient } from "../api/client";
 import { hasCode } from "../api/errors";
 import type { LTILink } from "../api/types";
 import { useAction, useResource } from "../lib/hooks";
 import { listProblems, problemPath } from "../problems/api";
+import { ProblemList, ProblemName, useSearch } from "../problems/ProblemList";
 import { Button, LinkButton } from "../ui/Button";
 import { Badge, Notice } from "../ui/feedback";
-import { TextField } from "../ui/form";
 import { ErrorNotice, Loaded } from "../ui/Loaded";
 import { Page, Panel } from "../ui/layout";
 import { common } from "../ui/messages";
 import { returnLink } from "./frame";
 import { t } from "./messages";
-import "../problems/list.css";
 
 export const PICKER = "/picker";
 
@@ -61,40 +59,27 @@ export function PickerBar() {
 export function Picker() {
   const client = useClient();
   const list = useResource("problems", () => listProblems(client));
-  const [search, setSearch] = useState("");
-  const shown = (list.data?.problems ?? [])
-    .filter(({ state }) => state === "published")
-    .filter(({ id, title }) => `${title} ${id}`.toLowerCase().includes(search.trim().toLowerCase()))
-    .sort((a, b) => Number(!!b.editable) - Number(!!a.editable));
+  const published = (list.data?.problems ?? []).filter(({ state }) => state === "published");
+  const [search, found] = useSearch(published.sort((a, b) => Number(!!b.editable) - Number(!!a.editable)));
   const write = (
     <LinkButton href="/studio" icon={Pencil}>
       {t.writeOwn}
     </LinkButton>
   );
-  const head = (
-    <div class="row spacer picker-search">
-      <TextField type="search" label={t.search} hideLabel placeholder={t.search} value={search} onChange={setSearch} />
-    </div>
-  );
+  const head = <div class="row spacer picker-search">{search}</div>;
   return (
     <Page title={t.choose} lead={t.chooseLead} actions={write}>
       <Loaded resource={list}>
         {() => (
           <Panel label={t.allProblems} head={head}>
-            <ul class="item-list">
-              {shown.map(({ id, title, editable }) => (
-                <li key={id}>
-                  <a href={problemPath(id)}>
-                    <span class="problem-name">
-                      <strong>{title || id}</strong>
-                      <code class="wide-only">{id}</code>
-                    </span>
-                    {editable && <Badge>{t.yours}</Badge>}
-                    <ChevronRight />
-                  </a>
-                </li>
-              ))}
-            </ul>
+            <ProblemList problems={found} pathOf={problemPath}>
+              {(problem) => (
+                <>
+                  <ProblemName problem={problem} />
+                  {problem.editable && <Badge>{t.yours}</Badge>}
+                </>
+              )}
+            </ProblemList>
           </Panel>
         )}
       </Loaded>

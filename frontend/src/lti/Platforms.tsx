@@ -1,19 +1,20 @@
 import { GraduationCap, Link, Pencil, Plus, RotateCw, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { personName } from "../account/personName";
 import { useClient } from "../api/client";
 import { path } from "../api/http";
 import type { LTIInvitation, LTIOverview, LTIPlatform, LTISettings } from "../api/types";
 import { formatDate } from "../i18n/format";
-import { useAction, useResource } from "../lib/hooks";
-import { usePoll } from "../lib/poll";
+import { outlastingFailure, useAction } from "../lib/hooks";
+import { usePolled } from "../lib/poll";
 import { Button, CopyButton, IconButton } from "../ui/Button";
 import { useConfirm } from "../ui/confirm";
-import { Table } from "../ui/controls";
 import { Dialog, DialogActions } from "../ui/Dialog";
 import { EmptyState, Notice } from "../ui/feedback";
 import { TextArea } from "../ui/form";
 import { ErrorNotice, Loaded } from "../ui/Loaded";
 import { Panel } from "../ui/layout";
+import { Table } from "../ui/Table";
 import { t } from "./adminMessages";
 import { formatPercent } from "./Grade";
 import { PlatformDialog } from "./PlatformDialog";
@@ -24,11 +25,10 @@ const REFRESH_MS = 3000;
 /** The admin page's section on learning platforms. */
 export function Platforms() {
   const client = useClient();
-  const overview = useResource("platforms", () => client.get<LTIOverview>("lti/platforms"));
-  usePoll(overview.reload, REFRESH_MS);
-  // A failed refresh must not close a dialog with what was typed.
-  const resource = overview.data ? { ...overview, error: undefined } : overview;
-  return <Loaded resource={resource}>{(data) => <Overview {...data} reload={overview.reload} />}</Loaded>;
+  const overview = usePolled("platforms", REFRESH_MS, () => client.get<LTIOverview>("lti/platforms"));
+  return (
+    <Loaded resource={outlastingFailure(overview)}>{(data) => <Overview {...data} reload={overview.reload} />}</Loaded>
+  );
 }
 
 function Overview({ tool, platforms, failing, failures, reload }: LTIOverview & { reload(): void }) {
@@ -117,33 +117,22 @@ interface PlatformTableProps {
 
 function PlatformTable({ platforms, onEdit, onRemove }: PlatformTableProps) {
   return (
-    <Table label={t.platforms}>
-      <thead>
-        <tr>
-          <th>{t.name}</th>
-          <th class="wide-only">{t.issuer}</th>
-          <th>{t.client_id}</th>
-          <th>
-            <span class="visually-hidden">{t.actions}</span>
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {platforms.map((each) => (
-          <tr key={each.id}>
-            <th scope="row">{each.settings.name}</th>
-            <td class="muted wide-only">{each.settings.issuer}</td>
-            <td>
-              <code>{each.settings.client_id}</code>
-            </td>
-            <td class="figures">
-              <IconButton icon={Pencil} label={`${t.change}: ${each.settings.name}`} onClick={() => onEdit(each)} />
-              <IconButton icon={Trash2} label={`${t.remove}: ${each.settings.name}`} onClick={() => onRemove(each)} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </Table>
+    <Table
+      label={t.platforms}
+      rows={platforms}
+      keyOf={({ id }) => id}
+      columns={[
+        { title: t.name, cell: ({ settings }) => settings.name },
+        { title: t.issuer, class: "muted wide-only", cell: ({ settings }) => settings.issuer },
+        { title: t.client_id, cell: ({ settings }) => <code>{settings.client_id}</code> },
+      ]}
+      actions={(each) => (
+        <>
+          <IconButton icon={Pencil} label={`${t.change}: ${each.settings.name}`} onClick={() => onEdit(each)} />
+          <IconButton icon={Trash2} label={`${t.remove}: ${each.settings.name}`} onClick={() => onRemove(each)} />
+        </>
+      )}
+    />
   );
 }
 
@@ -158,30 +147,25 @@ function Failures({ failing, failures, onRetry }: Pick<LTIOverview, "failing" | 
   );
   return (
     <Panel label={t.failures} head={head} class="admin-list">
-      <Table label={t.failures}>
-        <thead>
-          <tr>
-            <th>{t.student}</th>
-            <th>{t.activity}</th>
-            <th class="figures">{t.grade}</th>
-            <th>{t.lastError}</th>
-            <th class="wide-only">{t.nextTry}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {failures.map((grade) => (
-            <tr key={`${grade.user.id} ${grade.course} ${grade.problem}`}>
-              <th scope="row">{grade.user.name || grade.user.username}</th>
-              <td>
-                {grade.course} <code class="muted">{grade.problem}</code>
-              </td>
-              <td class="figures">{formatPercent(grade)}</td>
-              <td class="platform-error">{grade.error}</td>
-              <td class="muted wide-only">{grade.retry_at && formatDate(grade.retry_at)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <Table
+        label={t.failures}
+        rows={failures}
+        keyOf={({ user, course, problem }) => `${user.id} ${course} ${problem}`}
+        columns={[
+          { title: t.student, cell: ({ user }) => personName(user) },
+          {
+            title: t.activity,
+            cell: ({ course, problem }) => (
+              <>
+                {course} <code class="muted">{problem}</code>
+              </>
+            ),
+          },
+          { title: t.grade, class: "figures", cell: formatPercent },
+          { title: t.lastError, class: "platform-error", cell: ({ error }) => error },
+          { title: t.nextTry, class: "muted wide-only", cell: ({ retry_at }) => retry_at && formatDate(retry_at) },
+        ]}
+      />
     </Panel>
   );
 }

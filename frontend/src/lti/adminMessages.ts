@@ -29,7 +29,6 @@ export const t = defineMessages({
     save: "Save",
     change: "Change",
     remove: "Remove",
-    actions: "Actions",
     removeWarning:
       "Its people are signed out, and grades that it has not accepted are never sent. Their work stays, but if you register it again they get new accounts.",
     unknownDeployment: (name: string, id: string) =>
@@ -72,7 +71,6 @@ export const t = defineMessages({
     save: "Сохранить",
     change: "Изменить",
     remove: "Удалить",
-    actions: "Действия",
     removeWarning:
       "Сеансы её пользователей завершатся, а непринятые оценки не будут отправлены. Работы сохранятся, но при повторной регистрации пользователи получат новые учётные записи.",
     unknownDeployment: (name, id) =>
@@ -115,7 +113,6 @@ export const t = defineMessages({
     save: "保存",
     change: "修改",
     remove: "移除",
-    actions: "操作",
     removeWarning: "其用户将被退出登录，尚未被接收的成绩不再发送。他们的作业会保留，但重新注册后他们将获得新账号。",
     unknownDeployment: (name, id) => `${name} 从尚未允许的部署“${id}”发起了启动。`,
     allow: "允许",

@@ -4,7 +4,7 @@ import { useClient } from "../api/client";
 import { path } from "../api/http";
 import type { Language, Problem, Problems, Source, Submission, Submissions } from "../api/types";
 import { locale } from "../i18n/locale";
-import { type Resource, useResource } from "../lib/hooks";
+import { outlastingFailure, type Resource, useResource } from "../lib/hooks";
 
 export function problemPath(id: string): string {
   return path`/problems/${id}`;
@@ -31,8 +31,7 @@ export function useProblem(id: string): Resource<{ problem: Problem; languages: 
     if (fetchedFor.current !== reader) resource.reload();
     fetchedFor.current = reader;
   }, [reader]);
-  // A failed refresh is no reason to take the page, and its results, away.
-  return resource.data ? { ...resource, error: undefined } : resource;
+  return outlastingFailure(resource);
 }
 
 export async function listOwnSubmissions(client: Client, problem: string, after?: string): Promise<Submissions> {

@@ -1,12 +1,7 @@
-import type { Person, Status } from "../api/types";
+import type { Status } from "../api/types";
 import { formatScore } from "../i18n/format";
 import { statusNames } from "../run/messages";
 import { StatusBadge, statusLooks } from "../run/status";
-import { t } from "./messages";
-
-export function personName({ id, username, name }: Person): string {
-  return name || username || t.guest(id.slice(0, 8));
-}
 
 interface OutcomeProps {
   status: Status;

@@ -1,11 +1,12 @@
-import { ChevronRight, Plus, Users } from "lucide-preact";
+import { Plus, Users } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { useClient } from "../api/client";
 import { path } from "../api/http";
-import type { ProblemSummary, Workspace } from "../api/types";
+import type { Workspace } from "../api/types";
 import { useResource } from "../lib/hooks";
 import { listProblems } from "../problems/api";
+import { ProblemList, ProblemName, useSearch } from "../problems/ProblemList";
 import { Button, LinkButton } from "../ui/Button";
 import { Dialog, DialogActions } from "../ui/Dialog";
 import { DownloadButton } from "../ui/Download";
@@ -17,7 +18,6 @@ import { Page, Panel } from "../ui/layout";
 import { studioPath } from "./api";
 import { DropZone, toForm, type Upload } from "./DropZone";
 import { t } from "./messages";
-import "../problems/list.css";
 import "./studio.css";
 
 const STATES = ["draft", "published", "archived"];
@@ -28,11 +28,9 @@ export default function StudioPage() {
   const list = useResource("problems", () => listProblems(client));
   const [creating, setCreating] = useState<Upload>();
   const [imported, setImported] = useState<Workspace>();
-  const [search, setSearch] = useState("");
+
   const own = (list.data?.problems ?? []).filter(({ editable }) => editable);
-  const shown = own
-    .filter(({ id, title }) => `${title} ${id}`.toLowerCase().includes(search.trim().toLowerCase()))
-    .sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
+  const [search, found] = useSearch(own.toSorted((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state)));
 
   const open = ({ id }: Workspace) => route(studioPath(id));
   const actions = (
@@ -47,7 +45,7 @@ export default function StudioPage() {
   );
   const head = (
     <div class="row spacer list-tools">
-      <TextField type="search" label={t.search} hideLabel placeholder={t.search} value={search} onChange={setSearch} />
+      {search}
       <DownloadButton name="results.csv" path="results.csv">
         {t.allScores}
       </DownloadButton>
@@ -60,11 +58,14 @@ export default function StudioPage() {
         {() =>
           own.length > 0 && (
             <Panel label={t.yourProblems} head={head}>
-              <ul class="item-list">
-                {shown.map((problem) => (
-                  <ProblemRow key={problem.id} problem={problem} />
-                ))}
-              </ul>
+              <ProblemList problems={found} pathOf={studioPath}>
+                {(problem) => (
+                  <>
+                    <ProblemName problem={problem} />
+                    <Badge tone={problem.state === "published" ? "good" : "neutral"}>{t[problem.state]}</Badge>
+                  </>
+                )}
+              </ProblemList>
             </Panel>
           )
         }
@@ -87,21 +88,6 @@ export default function StudioPage() {
         </Dialog>
       )}
     </Page>
-  );
-}
-
-function ProblemRow({ problem: { id, title, state } }: { problem: ProblemSummary }) {
-  return (
-    <li>
-      <a href={studioPath(id)}>
-        <span class="problem-name">
-          <strong>{title || id}</strong>
-          <code class="wide-only">{id}</code>
-        </span>
-        <Badge tone={state === "published" ? "good" : "neutral"}>{t[state]}</Badge>
-        <ChevronRight />
-      </a>
-    </li>
   );
 }
 

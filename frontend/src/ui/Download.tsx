@@ -3,8 +3,7 @@ import { useClient } from "../api/client";
 import type { Call } from "../api/http";
 import { useAction } from "../lib/hooks";
 import { Button } from "./Button";
-import { Dialog } from "./Dialog";
-import { ErrorNotice } from "./Loaded";
+import { FailureDialog } from "./FailureDialog";
 
 export function saveAs(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
@@ -29,11 +28,7 @@ export function DownloadButton({ name, path, query, children }: DownloadProps) {
       <Button variant="quiet" icon={Download} busy={download.busy} onClick={() => download.start()}>
         {children}
       </Button>
-      {!!download.error && (
-        <Dialog title={name} onClose={download.dismiss}>
-          <ErrorNotice error={download.error} />
-        </Dialog>
-      )}
+      <FailureDialog title={name} of={download} />
     </>
   );
 }

@@ -23,15 +23,26 @@ interface MenuProps {
 
 const WIDTH = 220;
 const MARGIN = 8;
+const GAP = 4;
+/** A closed menu cannot be measured. */
+const ITEM_HEIGHT = 40;
 
 export function Menu({ label, icon, items, children }: MenuProps) {
   const id = useId();
   const menu = useRef<HTMLDivElement>(null);
 
   function place({ currentTarget }: { currentTarget: HTMLElement }) {
-    const { left, right, bottom } = currentTarget.getBoundingClientRect();
+    const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
     const start = left + WIDTH + MARGIN < innerWidth ? left : Math.max(MARGIN, right - WIDTH);
-    Object.assign(menu.current?.style ?? {}, { top: `${bottom + 4}px`, left: `${start}px`, width: `${WIDTH}px` });
+    const [above, below] = [top - GAP, innerHeight - bottom - GAP];
+    const rises = below < items.length * ITEM_HEIGHT + MARGIN && above > below;
+    Object.assign(menu.current?.style ?? {}, {
+      top: rises ? "auto" : `${innerHeight - below}px`,
+      bottom: rises ? `${innerHeight - above}px` : "auto",
+      left: `${start}px`,
+      width: `${WIDTH}px`,
+      maxHeight: `${(rises ? above : below) - MARGIN}px`,
+    });
   }
 
   const trigger = { icon, popovertarget: id, "aria-haspopup": "menu", onClick: place } as const;

@@ -130,15 +130,3 @@ export function Topic({ title, hint, children }: { title: string; hint: string; 
     </section>
   );
 }
-
-/** A table that scrolls sideways by itself, by keyboard too. */
-export function Table({ label, children }: { label: string; children: ComponentChildren }) {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: see above
-    <div class="table-scroller" tabIndex={0}>
-      <table class="table" aria-label={label}>
-        {children}
-      </table>
-    </div>
-  );
-}

@@ -22,8 +22,12 @@ var features = []feature{
 	{"a free run", 200, "lines printed", freeRun, []way{
 		inTerminal("{n} lines", "run main.py"), overHTTP, overSocket, onPage("{n} lines", writeCode, press("Run")), throughJudge0, throughCodapi,
 	}},
-	{"own tests", 20, "tests", ownTests, []way{inTerminal(`"passed":{n},`, gradeJSON), overHTTP, overSocket}},
-	{"a checker", 20, "tests", checkedTests, []way{inTerminal(`"passed":{n},`, gradeJSON), overHTTP, overSocket}},
+	{"own tests", 20, "tests", ownTests, []way{
+		inTerminal(`"passed":{n},`, gradeJSON), overHTTP, overSocket, onPage("{n} of {n} tests passed", embedTests, writeCode, press("Run")),
+	}},
+	{"a checker", 20, "tests", checkedTests, []way{
+		inTerminal(`"passed":{n},`, gradeJSON), overHTTP, overSocket, onPage("checker.py.*All as expected", openStudio, editProblem, press("Checker")),
+	}},
 	{"a submission", 20, "tests", ownTests, []way{
 		submitted, submittedAndWatched, onPage("{n} of {n} tests passed", openProblem, writeCode, press("Submit")),
 	}},
@@ -44,13 +48,21 @@ var features = []feature{
 		inTerminal("F401", gradeJSON+" --lint"), linted, onPage("1 note on style", writeCode, press("Run")),
 	}},
 	{"insights", 30, "runs", ownTests, []way{insightsInTerminal, insightsOverHTTP, onPage("KeyError", openInsights, press("Learn"))}},
-	{"a problem's import", 50, "tests", ownTests, []way{inTerminal("tests: {n}, solutions: 1", "import problem imported"), uploaded}},
-	{"verifying a problem", 20, "tests", ownTests, []way{inTerminal(`"status":"AC".*"ok":true`, "verify problem --output json"), verified}},
+	{"a problem's import", 50, "tests", ownTests, []way{
+		inTerminal("tests: {n}, solutions: 1", "import problem imported"), uploaded,
+		onPage("Write the statement", openStudio, choosePackage, press("Create")),
+	}},
+	{"verifying a problem", 20, "tests", ownTests, []way{
+		inTerminal(`"status":"AC".*"ok":true`, "verify problem --output json"), verified,
+		onPage("gets the verdict it should", openStudio, editProblem, press("Verify")),
+	}},
 	{"an AI hint", 50, "lines", failingTest, []way{
 		inTerminal(hintText, gradeJSON+" --ai-hints"), hinted,
 		onPage(hintText, writeCode, press("Run"), press("Get a hint"), await("Agree and send"), press("Agree and send")),
 	}},
-	{"a reviewed run", 50, "lines", untidy, []way{reviewed(overHTTP), reviewed(overSocket)}},
+	{"a reviewed run", 50, "lines", untidy, []way{
+		reviewed(overHTTP), reviewed(overSocket), reviewed(onPage(`9\n.*Finished`, writeCode, press("Run"))),
+	}},
 }
 
 const (

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"archive/zip"
+	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 	"testing/fstest"
@@ -36,6 +39,14 @@ func (j job) problem() fstest.MapFS {
 		files["checker.py"] = &fstest.MapFile{Data: []byte(j.Checker.Code)}
 	}
 	return files
+}
+
+// archive is the job's problem as a ZIP.
+func (j job) archive() ([]byte, error) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	err := errors.Join(archive.AddFS(j.problem()), archive.Close())
+	return packed.Bytes(), err
 }
 
 // printedLast holds for a program that ended well, having printed its size and unit.

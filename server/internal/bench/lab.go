@@ -1,8 +1,6 @@
 package main
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -25,9 +23,11 @@ type lab struct {
 	dir string
 	// student and admin are two people on one server. reviewing is another server, with AI review.
 	student, admin, reviewing server
-	modelURL                  string
-	reviews                   *atomic.Int64
-	browser                   *browserDriver
+	// login is the admin's.
+	login    api.Login
+	modelURL string
+	reviews  *atomic.Int64
+	browser  *browserDriver
 	// made has what is slow to set up, and can serve every round.
 	made map[string]string
 }
@@ -57,7 +57,8 @@ func (b bench) inLab(ctx context.Context, work func(*lab) error) error {
 	return b.serve(ctx, flags("review"), func(reviewing server) error {
 		return b.serve(ctx, flags("hints", "--hints-per-minute=1000000"), func(s server) (err error) {
 			var session api.Session
-			setup := api.Setup{Login: api.Login{Username: "root", Password: rand.Text()}, Token: s.setupToken()}
+			l.login = api.Login{Username: "root", Password: rand.Text()}
+			setup := api.Setup{Login: l.login, Token: s.setupToken()}
 			if err := s.ask(ctx, "POST setup", setup, &session); err != nil {
 				return err
 			}
@@ -92,12 +93,10 @@ func (l *lab) once(kind string, size int, create func() (string, error)) (name s
 
 // uploading returns the work of storing a job's problem.
 func (l *lab) uploading(id string, j job) (func() error, error) {
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	err := errors.Join(archive.AddFS(j.problem()), archive.Close())
+	archive, err := j.archive()
 	return func() error {
 		var stored api.Workspace
-		err := l.admin.ask(l.ctx, "PUT problems/"+id+"/package", packed.Bytes(), &stored)
+		err := l.admin.ask(l.ctx, "PUT problems/"+id+"/package", archive, &stored)
 		return expect(err, len(stored.Files) > 2*len(j.Tests), stored)
 	}, err
 }

@@ -2,19 +2,29 @@ package main
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/tryout-judge/tryout/server/internal/api"
 )
 
 // An action is one thing for frontend/bench/drive to do. With several fields, they are done in this order.
 type action struct {
-	Open  string `json:"open,omitempty"`
-	Guest string `json:"guest,omitempty"`
-	Code  string `json:"code,omitempty"`
-	Press string `json:"press,omitempty"`
+	// Login and Guest say who opens the page, and Snippet is a try-out element's attributes to add to it.
+	Login   *api.Login        `json:"login,omitempty"`
+	Guest   string            `json:"guest,omitempty"`
+	Open    string            `json:"open,omitempty"`
+	Snippet map[string]string `json:"snippet,omitempty"`
+	// Upload is the path of a file to choose.
+	Upload string `json:"upload,omitempty"`
+	Code   string `json:"code,omitempty"`
+	Press  string `json:"press,omitempty"`
 	// Await is a regular expression for the page's text, or a button's label.
 	Await string `json:"await,omitempty"`
 }
@@ -35,6 +45,33 @@ func openProblem(l *lab, j job, actions []action) ([]action, error) {
 func openInsights(l *lab, j job, actions []action) (_ []action, err error) {
 	actions[0].Guest, err = l.struggler(j.size)
 	return actions, err
+}
+
+// embedTests opens a snippet that has the job's tests.
+func embedTests(_ *lab, j job, actions []action) ([]action, error) {
+	tests, err := json.Marshal(j.Tests)
+	actions[0].Open += "/embed"
+	actions[0].Snippet = map[string]string{"lang": j.Language, "open": "", "tests": string(tests)}
+	return actions, err
+}
+
+func openStudio(l *lab, _ job, actions []action) ([]action, error) {
+	actions[0] = action{Login: &l.login, Open: l.admin.url + "/studio"}
+	return actions, nil
+}
+
+// editProblem goes on from the studio to a new problem made of the job.
+func editProblem(l *lab, j job, actions []action) ([]action, error) {
+	id := strings.ToLower(rand.Text())
+	upload, err := l.uploading(id, j)
+	actions[0].Open += "/" + id
+	return actions, errors.Join(err, upload())
+}
+
+func choosePackage(l *lab, j job, actions []action) ([]action, error) {
+	name := filepath.Join(l.dir, rand.Text()+".zip")
+	archive, err := j.archive()
+	return append(actions, action{Upload: name}), errors.Join(err, os.WriteFile(name, archive, 0o600))
 }
 
 func press(label string) step { return fixed(action{Press: label}) }

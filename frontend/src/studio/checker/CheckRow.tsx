@@ -1,5 +1,6 @@
 import { BookmarkPlus, ChevronRight, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { personName } from "../../account/personName";
 import type { Check, PastedOutput } from "../../api/types";
 import { formatNumber } from "../../i18n/format";
 import { Sample } from "../../results/Sample";
@@ -9,7 +10,6 @@ import { Button } from "../../ui/Button";
 import { Badge } from "../../ui/feedback";
 import { Menu } from "../../ui/Menu";
 import type { Draft } from "../draft";
-import { personName } from "../Outcome";
 import { t } from "./messages";
 
 const FOLDED_ROWS = 2;

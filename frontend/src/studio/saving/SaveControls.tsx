@@ -1,15 +1,15 @@
 import { Check, Save, Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { useAction, useLatest } from "../lib/hooks";
-import { modifierKey } from "../lib/shortcut";
-import { Button, IconButton } from "../ui/Button";
-import { useConfirm } from "../ui/confirm";
-import { Dialog } from "../ui/Dialog";
-import { ErrorNotice } from "../ui/Loaded";
-import { rejudge } from "./api";
+import { useAction, useLatest } from "../../lib/hooks";
+import { modifierKey } from "../../lib/shortcut";
+import { Button, IconButton } from "../../ui/Button";
+import { useConfirm } from "../../ui/confirm";
+import { FailureDialog } from "../../ui/FailureDialog";
+import { rejudge } from "../api";
+import type { Conflict, Resolutions } from "../draft";
+import type { SectionProps } from "../hooks";
+import { t as studio } from "../messages";
 import { ConflictDialog } from "./ConflictDialog";
-import type { Conflict, Resolutions } from "./draft";
-import type { SectionProps } from "./hooks";
 import { ImpactDialog } from "./ImpactDialog";
 import { t } from "./messages";
 
@@ -47,7 +47,7 @@ export function SaveControls({ draft }: Pick<SectionProps, "draft">) {
     <>
       <span class="row muted save-state" role="status">
         {dirty ? <span class="dot" data-tone="warn" /> : <Check />}
-        <span class="save-state-text">{dirty ? t.unsaved : t.saved}</span>
+        <span class="save-state-text">{dirty ? studio.unsaved : t.saved}</span>
       </span>
       {dirty && <IconButton icon={Undo2} label={t.discard} onClick={discard} />}
       <Button
@@ -78,11 +78,7 @@ export function SaveControls({ draft }: Pick<SectionProps, "draft">) {
           onClose={() => setClash(undefined)}
         />
       )}
-      {!!action.error && (
-        <Dialog title={t.notDone} onClose={action.dismiss}>
-          <ErrorNotice error={action.error} />
-        </Dialog>
-      )}
+      <FailureDialog title={t.notDone} of={action} />
     </>
   );
 }

@@ -1,17 +1,18 @@
 import { Eye, EyeOff, FileCode, Plus, Trash2, Upload as UploadIcon, WandSparkles } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { OutlinedTest } from "../api/types";
-import { Button, IconButton, LinkButton } from "../ui/Button";
-import { useConfirm } from "../ui/confirm";
-import { Checkbox, NumberField } from "../ui/controls";
-import { EmptyState, Skeleton } from "../ui/feedback";
-import { Select } from "../ui/form";
-import { Panel } from "../ui/layout";
-import { studioPath } from "./api";
-import { Explorer, NameDialog } from "./Explorer";
-import { FileEditor } from "./FileEditor";
-import type { SectionProps } from "./hooks";
-import { forgetTest, regroup, testSettings } from "./manifest";
+import type { OutlinedTest } from "../../api/types";
+import { Button, IconButton, LinkButton } from "../../ui/Button";
+import { useConfirm } from "../../ui/confirm";
+import { Checkbox, NumberField } from "../../ui/controls";
+import { EmptyState, Skeleton } from "../../ui/feedback";
+import { Select } from "../../ui/form";
+import { Panel } from "../../ui/layout";
+import { studioPath } from "../api";
+import { Explorer, NameDialog } from "../Explorer";
+import { FileEditor } from "../FileEditor";
+import type { SectionProps } from "../hooks";
+import { forgetTest, regroup, testSettings } from "../manifest";
+import { t as studio } from "../messages";
 import { t } from "./messages";
 import { FillDialog, UploadTestsDialog } from "./testDialogs";
 
@@ -57,7 +58,7 @@ export function TestsSection({ draft, outline }: SectionProps) {
   );
   const close = () => setDialog(undefined);
   return (
-    <Explorer label={t.tests} actions={actions} entries={entries} selected={test?.name} onSelect={setChosen}>
+    <Explorer label={studio.tests} actions={actions} entries={entries} selected={test?.name} onSelect={setChosen}>
       {test ? (
         <TestEditor key={test.name} draft={draft} outline={outline} test={test} onFill={() => setDialog("fill")} />
       ) : (
@@ -100,16 +101,16 @@ function TestEditor({ draft, outline, test, onFill }: SectionProps & { test: Out
         {t.visible}
       </Checkbox>
       <Select
-        label={t.group}
+        label={studio.group}
         hideLabel
         value={naming ? NEW_GROUP : group}
         options={options}
         onChange={(value) => (value === NEW_GROUP ? setNaming(true) : move(value))}
       />
       <NumberField
-        label={t.points}
+        label={studio.points}
         hideLabel
-        placeholder={test.points === undefined ? t.points : `${test.points}`}
+        placeholder={test.points === undefined ? studio.points : `${test.points}`}
         value={settings?.points}
         onChange={(points) => set({ points })}
       />
@@ -118,7 +119,12 @@ function TestEditor({ draft, outline, test, onFill }: SectionProps & { test: Out
         label={t.deleteTest}
         disabled={outline.tests.length === 1 || !(input_file || output_file)}
         onClick={() =>
-          confirm({ title: t.deleteTest, warning: t.deleteWarning(name), action: t.delete, onConfirm: remove })
+          confirm({
+            title: t.deleteTest,
+            warning: studio.deleteWarning(name),
+            action: studio.delete,
+            onConfirm: remove,
+          })
         }
       />
     </fieldset>
@@ -149,7 +155,7 @@ function TestEditor({ draft, outline, test, onFill }: SectionProps & { test: Out
           <EmptyState
             icon={FileCode}
             title={t.testElsewhere}
-            action={<LinkButton href={studioPath(draft.id, "files")}>{t.files}</LinkButton>}
+            action={<LinkButton href={studioPath(draft.id, "files")}>{studio.files}</LinkButton>}
           />
         )}
       </div>

@@ -1,28 +1,29 @@
 import { Archive, EyeOff, UserPlus, X } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { hasRole } from "../api/account";
-import { path } from "../api/http";
-import type { ProblemState, Revisions, Workspace } from "../api/types";
-import { formatDate } from "../i18n/format";
-import { useAction, useResource } from "../lib/hooks";
-import { Button, IconButton } from "../ui/Button";
-import { useConfirm } from "../ui/confirm";
-import { Topic } from "../ui/controls";
-import { DownloadButton } from "../ui/Download";
-import { Badge } from "../ui/feedback";
-import { Form, TextField } from "../ui/form";
-import { ErrorNotice, Loaded } from "../ui/Loaded";
-import { Panel, PanelBody } from "../ui/layout";
-import { changeProblem } from "./api";
-import type { Draft } from "./draft";
-import type { SectionProps } from "./hooks";
+import { personName } from "../../account/personName";
+import { hasRole } from "../../api/account";
+import { path } from "../../api/http";
+import type { ProblemState, Revisions, Workspace } from "../../api/types";
+import { formatDate } from "../../i18n/format";
+import { useAction, useResource } from "../../lib/hooks";
+import { Button, IconButton } from "../../ui/Button";
+import { useConfirm } from "../../ui/confirm";
+import { Topic } from "../../ui/controls";
+import { DownloadButton } from "../../ui/Download";
+import { Badge } from "../../ui/feedback";
+import { Form, TextField } from "../../ui/form";
+import { ErrorNotice, Loaded } from "../../ui/Loaded";
+import { Panel, PanelBody } from "../../ui/layout";
+import { changeProblem } from "../api";
+import type { Draft } from "../draft";
+import type { SectionProps } from "../hooks";
+import { t as studio } from "../messages";
 import { t } from "./messages";
-import { personName } from "./Outcome";
 import { RulesForm } from "./RulesForm";
 
 export function SettingsSection({ draft }: SectionProps) {
   return (
-    <Panel label={t.settings}>
+    <Panel label={studio.settings}>
       <PanelBody>
         <Topic title={t.rules} hint={t.rulesHint}>
           <RulesForm draft={draft} />

@@ -1,23 +1,24 @@
 import { ChartNoAxesColumn, RotateCw } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { path } from "../api/http";
-import type { Gradebook, GradebookRow, Status, Submissions } from "../api/types";
-import { formatDate, formatNumber } from "../i18n/format";
-import { useAction, useResource } from "../lib/hooks";
-import { usePoll } from "../lib/poll";
-import { SubmissionDialog } from "../problems/SubmissionDialog";
-
-import { Button } from "../ui/Button";
-import { useConfirm } from "../ui/confirm";
-import { Table } from "../ui/controls";
-import { DownloadButton } from "../ui/Download";
-import { EmptyState, Notice, Spinner } from "../ui/feedback";
-import { ErrorNotice, Loaded } from "../ui/Loaded";
-import { Panel } from "../ui/layout";
-import { rejudge } from "./api";
-import type { SectionProps } from "./hooks";
+import { personName } from "../../account/personName";
+import { path } from "../../api/http";
+import type { Gradebook, GradebookRow, Status, Submissions } from "../../api/types";
+import { formatDate, formatNumber } from "../../i18n/format";
+import { useAction } from "../../lib/hooks";
+import { usePolled } from "../../lib/poll";
+import { SubmissionDialog } from "../../problems/SubmissionDialog";
+import { Button } from "../../ui/Button";
+import { useConfirm } from "../../ui/confirm";
+import { DownloadButton } from "../../ui/Download";
+import { EmptyState, Notice, Spinner } from "../../ui/feedback";
+import { ErrorNotice, Loaded } from "../../ui/Loaded";
+import { Panel } from "../../ui/layout";
+import { type Column, Table } from "../../ui/Table";
+import { rejudge } from "../api";
+import type { SectionProps } from "../hooks";
+import { t as studio } from "../messages";
+import { Outcome, StatusMark } from "../Outcome";
 import { t } from "./messages";
-import { Outcome, personName, StatusMark } from "./Outcome";
 
 const REFRESH_MS = 2000;
 /** Rows are shown about this many cells at a time, so that a large class with many tests stays quick. */
@@ -27,8 +28,7 @@ type Opened = Pick<GradebookRow, "run_id" | "created_at">;
 
 export function ResultsSection({ draft }: SectionProps) {
   const { client, id } = draft;
-  const book = useResource(id, () => client.get<Gradebook>(path`problems/${id}/gradebook`));
-  usePoll(book.reload, REFRESH_MS);
+  const book = usePolled(id, REFRESH_MS, () => client.get<Gradebook>(path`problems/${id}/gradebook`));
   const [opened, setOpened] = useState<Opened>();
   const [confirmation, confirm] = useConfirm();
   const action = useAction((step: () => Promise<unknown>) => step());
@@ -70,11 +70,11 @@ export function ResultsSection({ draft }: SectionProps) {
     <>
       {errors > 0 && (
         <Notice tone="bad" action={<Button onClick={() => action.start(showError)}>{t.showWhy}</Button>}>
-          {t.systemErrors(errors)}
+          {studio.systemErrors(errors)}
         </Notice>
       )}
       <ErrorNotice error={action.error} />
-      <Panel label={t.results} head={head} class="gradebook">
+      <Panel label={studio.results} head={head} class="gradebook">
         <Loaded resource={book}>
           {(data) =>
             data.rows.length > 0 ? (
@@ -97,45 +97,37 @@ function GradeTable({ book: { tests, rows }, onOpen }: { book: Gradebook; onOpen
   const [pages, setPages] = useState(1);
   const shown = rows.slice(0, pages * Math.ceil(CELLS / tests.length));
   const passRate = (test: string) => (100 * rows.filter(({ cases }) => cases[test] === "AC").length) / rows.length;
+  const testColumn = (test: string): Column<GradebookRow> => ({
+    title: (
+      <>
+        {test}
+        <small title={t.passRate}>{formatNumber(passRate(test), 0)}%</small>
+      </>
+    ),
+    class: "case-cell",
+    cell: ({ cases }) => Object.hasOwn(cases, test) && <StatusMark status={cases[test] as Status} />,
+  });
   return (
     <>
-      <Table label={t.results}>
-        <thead>
-          <tr>
-            <th>{t.student}</th>
-            <th>{t.best}</th>
-            {tests.map((test) => (
-              <th key={test} class="case-cell">
-                {test}
-                <small title={t.passRate}>{formatNumber(passRate(test), 0)}%</small>
-              </th>
-            ))}
-            <th class="figures">{t.attempts}</th>
-            <th class="figures">{t.submitted}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map((row) => (
-            <tr key={row.user.id}>
-              <th scope="row">
-                <button type="button" class="row-link" title={row.user.username} onClick={() => onOpen(row)}>
-                  {personName(row.user)}
-                </button>
-              </th>
-              <td>
-                <Outcome {...row} />
-              </td>
-              {tests.map((test) => (
-                <td key={test} class="case-cell">
-                  {Object.hasOwn(row.cases, test) && <StatusMark status={row.cases[test] as Status} />}
-                </td>
-              ))}
-              <td class="figures">{row.attempts}</td>
-              <td class="figures muted">{formatDate(row.created_at)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <Table
+        label={studio.results}
+        rows={shown}
+        keyOf={({ user }) => user.id}
+        columns={[
+          {
+            title: studio.student,
+            cell: (row) => (
+              <button type="button" class="row-link" title={row.user.username} onClick={() => onOpen(row)}>
+                {personName(row.user)}
+              </button>
+            ),
+          },
+          { title: t.best, cell: (row) => <Outcome {...row} /> },
+          ...tests.map(testColumn),
+          { title: t.attempts, class: "figures", cell: ({ attempts }) => attempts },
+          { title: studio.submitted, class: "figures muted", cell: ({ created_at }) => formatDate(created_at) },
+        ]}
+      />
       {shown.length < rows.length && (
         <Button variant="quiet" onClick={() => setPages(pages + 1)}>
           {t.showMore}

@@ -1,16 +1,18 @@
 import { useState } from "preact/hooks";
-import type { Impact } from "../api/types";
-import { formatDate } from "../i18n/format";
-import { Button } from "../ui/Button";
-import { Table } from "../ui/controls";
-import { Dialog, DialogActions } from "../ui/Dialog";
-import { Notice } from "../ui/feedback";
-import { ErrorNotice } from "../ui/Loaded";
-import { common } from "../ui/messages";
-import type { Draft } from "./draft";
-import { useLive } from "./hooks";
+import { personName } from "../../account/personName";
+import type { Impact } from "../../api/types";
+import { formatDate } from "../../i18n/format";
+import { Button } from "../../ui/Button";
+import { Dialog, DialogActions } from "../../ui/Dialog";
+import { Notice } from "../../ui/feedback";
+import { ErrorNotice } from "../../ui/Loaded";
+import { common } from "../../ui/messages";
+import { Table } from "../../ui/Table";
+import type { Draft } from "../draft";
+import { useLive } from "../hooks";
+import { t as studio } from "../messages";
+import { Outcome } from "../Outcome";
 import { t } from "./messages";
-import { Outcome, personName } from "./Outcome";
 
 interface ImpactDialogProps {
   draft: Draft;
@@ -43,28 +45,24 @@ export function ImpactDialog({ draft, total, onSave, onClose }: ImpactDialogProp
       )}
       {changes.some(({ status }) => status === "SE") && <Notice tone="bad">{t.impactBreaks}</Notice>}
       {changes.length > 0 && (
-        <Table label={t.impact}>
-          <thead>
-            <tr>
-              <th>{t.student}</th>
-              <th class="wide-only">{t.submitted}</th>
-              <th>{t.now}</th>
-              <th>{t.afterRejudge}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {changes.map(({ submission, ...result }) => (
-              <tr key={submission.run_id}>
-                <th scope="row">{personName(submission.user)}</th>
-                <td class="muted wide-only">{formatDate(submission.created_at)}</td>
-                <td>{submission.verdict && <Outcome {...submission} status={submission.verdict} />}</td>
-                <td>
-                  <Outcome {...result} />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
+        <Table
+          label={t.impact}
+          rows={changes}
+          keyOf={({ submission }) => submission.run_id}
+          columns={[
+            { title: studio.student, cell: ({ submission }) => personName(submission.user) },
+            {
+              title: studio.submitted,
+              class: "muted wide-only",
+              cell: ({ submission }) => formatDate(submission.created_at),
+            },
+            {
+              title: t.now,
+              cell: ({ submission }) => submission.verdict && <Outcome {...submission} status={submission.verdict} />,
+            },
+            { title: t.afterRejudge, cell: (change) => <Outcome {...change} /> },
+          ]}
+        />
       )}
       <DialogActions>
         <Button onClick={onClose}>{common.cancel}</Button>

@@ -1,18 +1,19 @@
 import { useState } from "preact/hooks";
-import { path } from "../api/http";
-import type { Workspace } from "../api/types";
-import { useAction } from "../lib/hooks";
-import { CaseDetail } from "../results/CaseDetail";
-import { Button, LinkButton } from "../ui/Button";
-import { Checkbox } from "../ui/controls";
-import { Dialog, DialogActions } from "../ui/Dialog";
-import { Notice, Skeleton } from "../ui/feedback";
-import { Select } from "../ui/form";
-import { ErrorNotice } from "../ui/Loaded";
-import { common } from "../ui/messages";
-import { studioPath } from "./api";
-import { DropZone, toForm, type Upload } from "./DropZone";
-import { type SectionProps, useLive } from "./hooks";
+import { path } from "../../api/http";
+import type { Workspace } from "../../api/types";
+import { useAction } from "../../lib/hooks";
+import { CaseDetail } from "../../results/CaseDetail";
+import { Button, LinkButton } from "../../ui/Button";
+import { Checkbox } from "../../ui/controls";
+import { Dialog, DialogActions } from "../../ui/Dialog";
+import { Notice, Skeleton } from "../../ui/feedback";
+import { Select } from "../../ui/form";
+import { ErrorNotice } from "../../ui/Loaded";
+import { common } from "../../ui/messages";
+import { studioPath } from "../api";
+import { DropZone, toForm, type Upload } from "../DropZone";
+import { type SectionProps, useLive } from "../hooks";
+import { t as studio } from "../messages";
 import { t } from "./messages";
 
 /** Runs a reference solution, and offers its outputs as the expected ones. */
@@ -67,7 +68,7 @@ export function FillDialog({ draft, outline, onClose }: SectionProps & { onClose
           </Button>
         ) : (
           <LinkButton variant="primary" href={studioPath(draft.id, "code")}>
-            {t.addSolution}
+            {studio.addSolution}
           </LinkButton>
         )}
       </DialogActions>

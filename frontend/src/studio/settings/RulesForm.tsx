@@ -1,15 +1,15 @@
-import { hasCode } from "../api/errors";
-import type { Rules } from "../api/types";
-import { useAction, useResource } from "../lib/hooks";
-import { Button } from "../ui/Button";
-import { Checkbox, Choices, NumberField } from "../ui/controls";
-import { Notice } from "../ui/feedback";
-import { Field, Form } from "../ui/form";
-import { ErrorNotice } from "../ui/Loaded";
-import { common } from "../ui/messages";
-import { changeProblem } from "./api";
-import type { Draft } from "./draft";
-import { useKept } from "./hooks";
+import { hasCode } from "../../api/errors";
+import type { Rules } from "../../api/types";
+import { useAction, useResource } from "../../lib/hooks";
+import { Button } from "../../ui/Button";
+import { Checkbox, Choices, NumberField } from "../../ui/controls";
+import { Notice } from "../../ui/feedback";
+import { Field, Form } from "../../ui/form";
+import { ErrorNotice } from "../../ui/Loaded";
+import { common } from "../../ui/messages";
+import { changeProblem } from "../api";
+import type { Draft } from "../draft";
+import { useKept } from "../hooks";
 import { t } from "./messages";
 
 /** The rules that the author has changed, where null clears one, and all of them as they were then. */

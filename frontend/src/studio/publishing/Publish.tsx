@@ -1,17 +1,16 @@
 import { Globe, Share2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { iframeMarkup, problemMarkup } from "../embed/markup";
-import { useAction } from "../lib/hooks";
-import { problemPath } from "../problems/api";
-import { Button, CopyButton, LinkButton } from "../ui/Button";
-import { Dialog, DialogActions } from "../ui/Dialog";
-import { Notice } from "../ui/feedback";
-import { TextArea } from "../ui/form";
-import { ErrorNotice } from "../ui/Loaded";
-import { common } from "../ui/messages";
-import { Tabs } from "../ui/Tabs";
-import { changeProblem } from "./api";
-import type { SectionProps } from "./hooks";
+import { iframeMarkup, problemMarkup } from "../../embed/markup";
+import { useAction } from "../../lib/hooks";
+import { problemPath } from "../../problems/api";
+import { Button, LinkButton } from "../../ui/Button";
+import { Dialog, DialogActions } from "../../ui/Dialog";
+import { Notice } from "../../ui/feedback";
+import { ErrorNotice } from "../../ui/Loaded";
+import { common } from "../../ui/messages";
+import { SharingDialog } from "../../ui/SharingDialog";
+import { changeProblem } from "../api";
+import type { SectionProps } from "../hooks";
 import { t } from "./messages";
 import { Report, useVerification } from "./Verification";
 
@@ -67,23 +66,15 @@ function PublishDialog({ draft, outline, onClose }: SectionProps & { onClose(): 
 }
 
 function ShareDialog({ draft: { client, id }, onClose }: Pick<SectionProps, "draft"> & { onClose(): void }) {
-  const [form, setForm] = useState<(typeof FORMS)[number]>("embed");
-  const text = {
+  const texts = {
     embed: problemMarkup(client.server, id),
     link: client.server + problemPath(id),
     iframe: iframeMarkup(`${client.server}/embed?${new URLSearchParams({ problem: id })}`, 720),
-  }[form];
-  const tabs = FORMS.map((each) => ({ id: each, label: t[each] }));
+  };
+  const forms = FORMS.map((form) => ({ id: form, label: t[form], hint: t[`${form}Hint`], text: texts[form] }));
   return (
-    <Dialog title={t.shareTitle} onClose={onClose}>
-      <div class="row">
-        <Tabs label={t.share} variant="pills" tabs={tabs} selected={form} onSelect={setForm} />
-      </div>
-      <TextArea label={t[form]} hideLabel hint={t[`${form}Hint`]} value={text} rows={5} mono readOnly />
-      <DialogActions>
-        <LinkButton href={problemPath(id)}>{t.viewProblem}</LinkButton>
-        <CopyButton text={text} labelled />
-      </DialogActions>
-    </Dialog>
+    <SharingDialog title={t.shareTitle} forms={forms} onClose={onClose}>
+      <LinkButton href={problemPath(id)}>{t.viewProblem}</LinkButton>
+    </SharingDialog>
   );
 }

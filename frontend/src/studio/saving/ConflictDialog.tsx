@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { Button } from "../ui/Button";
-import { Dialog, DialogActions } from "../ui/Dialog";
-import { TextArea } from "../ui/form";
-import { common } from "../ui/messages";
-import type { Conflict, Resolutions } from "./draft";
-import type { Content } from "./merge";
+import { Button } from "../../ui/Button";
+import { Dialog, DialogActions } from "../../ui/Dialog";
+import { TextArea } from "../../ui/form";
+import { common } from "../../ui/messages";
+import type { Conflict, Resolutions } from "../draft";
+import type { Content } from "../merge";
 import { t } from "./messages";
 
 interface ConflictDialogProps {

@@ -1,18 +1,19 @@
 import { CircleAlert, CircleCheck, CircleMinus, RotateCw } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { Finding, Trial } from "../api/types";
-import { formatDuration } from "../i18n/format";
-import { Results } from "../results/Results";
-import { Button } from "../ui/Button";
-import { Table } from "../ui/controls";
-import { Dialog } from "../ui/Dialog";
-import { Notice, Spinner } from "../ui/feedback";
-import { ErrorNotice } from "../ui/Loaded";
-import { Panel, PanelBody } from "../ui/layout";
-import { labelName } from "./CodeSection";
-import { type SectionProps, useLive } from "./hooks";
+import type { Finding, Trial } from "../../api/types";
+import { formatDuration } from "../../i18n/format";
+import { Results } from "../../results/Results";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Notice, Spinner } from "../../ui/feedback";
+import { ErrorNotice } from "../../ui/Loaded";
+import { Panel, PanelBody } from "../../ui/layout";
+import { type Column, Table } from "../../ui/Table";
+import { labelName } from "../CodeSection";
+import { type SectionProps, useLive } from "../hooks";
+import { t as studio } from "../messages";
+import { Outcome } from "../Outcome";
 import { t } from "./messages";
-import { Outcome } from "./Outcome";
 
 interface Progress {
   findings?: Finding[];
@@ -52,7 +53,7 @@ export function VerifySection(props: SectionProps) {
     </>
   );
   return (
-    <Panel label={t.verify} head={head}>
+    <Panel label={studio.verify} head={head}>
       <PanelBody>
         <Report {...props} verification={verification} />
       </PanelBody>
@@ -65,6 +66,17 @@ export function Report({ outline, verification }: SectionProps & { verification:
   const { findings = [], trials, busy, error, failed, proven } = verification;
   const [opened, setOpened] = useState<string>();
   const detail = opened && trials.get(opened)?.result;
+  const rows = outline.solutions.map(({ path, label }) => {
+    const trial = trials.get(path);
+    return { path, label, trial, result: trial?.result };
+  });
+  const groupColumn = (name: string): Column<Pick<Trial, "result">> => ({
+    title: name,
+    cell({ result }) {
+      const group = result?.groups.find((each) => each.name === name);
+      return group && <Outcome {...group} compact />;
+    },
+  });
   return (
     <>
       {busy ? (
@@ -82,45 +94,35 @@ export function Report({ outline, verification }: SectionProps & { verification:
         </Notice>
       ))}
       {outline.solutions.length > 0 && (
-        <Table label={t.verifyTitle}>
-          <thead>
-            <tr>
-              <th>{t.solution}</th>
-              <th class="wide-only">{t.shouldGet}</th>
-              <th>{t.verdict}</th>
-              {outline.groups.map((name) => (
-                <th key={name}>{name}</th>
-              ))}
-              <th class="figures">{t.slowest}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {outline.solutions.map(({ path, label }) => {
-              const trial = trials.get(path);
-              const result = trial?.result;
-              return (
-                <tr key={path}>
-                  <th scope="row">
-                    <span class="row">
-                      {trial ? <TrialMark trial={trial} /> : busy && <Spinner />}
-                      <button type="button" class="row-link" disabled={!result} onClick={() => setOpened(path)}>
-                        <code>{path.replace(/^solutions\/[^/]+\//, "")}</code>
-                      </button>
-                    </span>
-                    {trial?.fault && <p class="trial-fault">{trial.fault}</p>}
-                  </th>
-                  <td class="muted wide-only">{labelName(label)}</td>
-                  <td>{result && <Outcome {...result} />}</td>
-                  {outline.groups.map((name) => {
-                    const group = result?.groups.find((each) => each.name === name);
-                    return <td key={name}>{group && <Outcome {...group} compact />}</td>;
-                  })}
-                  <td class="figures muted">{result && formatDuration(result.time_ms)}</td>
-                </tr>
-              );
-            })}
-          </tbody>
-        </Table>
+        <Table
+          label={t.verifyTitle}
+          rows={rows}
+          keyOf={({ path }) => path}
+          columns={[
+            {
+              title: t.solution,
+              cell: ({ path, trial, result }) => (
+                <>
+                  <span class="row">
+                    {trial ? <TrialMark trial={trial} /> : busy && <Spinner />}
+                    <button type="button" class="row-link" disabled={!result} onClick={() => setOpened(path)}>
+                      <code>{path.replace(/^solutions\/[^/]+\//, "")}</code>
+                    </button>
+                  </span>
+                  {trial?.fault && <p class="trial-fault">{trial.fault}</p>}
+                </>
+              ),
+            },
+            { title: t.shouldGet, class: "muted wide-only", cell: ({ label }) => labelName(label) },
+            { title: t.verdict, cell: ({ result }) => result && <Outcome {...result} /> },
+            ...outline.groups.map(groupColumn),
+            {
+              title: t.slowest,
+              class: "figures muted",
+              cell: ({ result }) => result && formatDuration(result.time_ms),
+            },
+          ]}
+        />
       )}
       {detail && (
         <Dialog title={opened} wide onClose={() => setOpened(undefined)}>

@@ -1,11 +1,13 @@
 import { useMemo, useState } from "preact/hooks";
-import { Editor, type Mark } from "../editor/Editor";
-import { Checkbox, Choices, NumberField, Table, Topic } from "../ui/controls";
-import { Notice } from "../ui/feedback";
-import { Select } from "../ui/form";
-import { Panel, PanelBody } from "../ui/layout";
-import type { SectionProps } from "./hooks";
-import { type Group, groupSettings } from "./manifest";
+import { Editor, type Mark } from "../../editor/Editor";
+import { Checkbox, Choices, NumberField, Topic } from "../../ui/controls";
+import { Notice } from "../../ui/feedback";
+import { Select } from "../../ui/form";
+import { Panel, PanelBody } from "../../ui/layout";
+import { Table } from "../../ui/Table";
+import type { SectionProps } from "../hooks";
+import { type Group, groupSettings } from "../manifest";
+import { t as studio } from "../messages";
 import { t } from "./messages";
 
 const AGGREGATES = ["sum", "all", "min_score", "min", "max", "avg"] as const;
@@ -56,9 +58,18 @@ export function GradingSection({ draft, outline }: SectionProps) {
     />
   );
   const groupOptions = outline.groups.map((value) => ({ value, label: value }));
+  const needs = (name: string) => (
+    <Choices
+      label={`${t.needs}: ${name}`}
+      hideLabel
+      options={groupOptions.filter(({ value }) => value !== name)}
+      chosen={scoringOf(name).needs ?? []}
+      onChange={(chosen) => set(name, { needs: chosen.length > 0 ? chosen : undefined })}
+    />
+  );
 
   return (
-    <Panel label={t.grading}>
+    <Panel label={studio.grading}>
       <PanelBody>
         <fieldset class="stack" disabled={draft.readOnly || !draft.manifest.value}>
           <Topic title={t.limits} hint={t.limitsHint}>
@@ -94,34 +105,17 @@ export function GradingSection({ draft, outline }: SectionProps) {
               <Notice>{t.noGroups}</Notice>
             ) : (
               <Panel label={t.groups} class="groups-table">
-                <Table label={t.groups}>
-                  <thead>
-                    <tr>
-                      <th>{t.group}</th>
-                      <th>{t.points}</th>
-                      <th>{t.aggregate}</th>
-                      <th>{t.needs}</th>
-                    </tr>
-                  </thead>
-                  <tbody>
-                    {outline.groups.map((name) => (
-                      <tr key={name}>
-                        <th scope="row">{name}</th>
-                        <td>{points(name, `${t.points}: ${name}`)}</td>
-                        <td>{aggregate(name, `${t.aggregate}: ${name}`)}</td>
-                        <td>
-                          <Choices
-                            label={`${t.needs}: ${name}`}
-                            hideLabel
-                            options={groupOptions.filter(({ value }) => value !== name)}
-                            chosen={scoringOf(name).needs ?? []}
-                            onChange={(needs) => set(name, { needs: needs.length > 0 ? needs : undefined })}
-                          />
-                        </td>
-                      </tr>
-                    ))}
-                  </tbody>
-                </Table>
+                <Table
+                  label={t.groups}
+                  rows={outline.groups}
+                  keyOf={(name) => name}
+                  columns={[
+                    { title: studio.group, cell: (name) => name },
+                    { title: studio.points, cell: (name) => points(name, `${studio.points}: ${name}`) },
+                    { title: t.aggregate, cell: (name) => aggregate(name, `${t.aggregate}: ${name}`) },
+                    { title: t.needs, cell: needs },
+                  ]}
+                />
               </Panel>
             )}
           </Topic>

@@ -1,0 +1,51 @@
+import { defineMessages } from "../../i18n/locale";
+
+export const t = defineMessages({
+  en: {
+    showWhy: "Show why",
+    solvedBy: (solved: number, total: number) => `Solved by ${solved} of ${total}`,
+    pending: (count: number) => `Judging ${count}`,
+    scoresCsv: "Scores",
+    sourcesZip: "Sources",
+    rejudge: "Rejudge all",
+    rejudgeWarning:
+      "Every submission is judged again by the saved problem, and scores may change. Earlier verdicts stay in each submission’s history.",
+    noResults: "No submissions yet",
+    noResultsHint: "Each student’s best submission appears here as soon as it is judged.",
+    best: "Best result",
+    passRate: "Students who pass this test",
+    attempts: "Attempts",
+    showMore: "Show more",
+  },
+  ru: {
+    showWhy: "Показать причину",
+    solvedBy: (solved, total) => `Решили: ${solved} из ${total}`,
+    pending: (count) => `Проверяется: ${count}`,
+    scoresCsv: "Баллы",
+    sourcesZip: "Исходники",
+    rejudge: "Перепроверить",
+    rejudgeWarning:
+      "Все посылки будут заново проверены по сохранённой задаче, и баллы могут измениться. Прежние вердикты останутся в истории.",
+    noResults: "Посылок пока нет",
+    noResultsHint: "Лучшая посылка каждого студента появится здесь сразу после проверки.",
+    best: "Лучший результат",
+    passRate: "Доля студентов, прошедших тест",
+    attempts: "Попытки",
+    showMore: "Показать ещё",
+  },
+  zh: {
+    showWhy: "查看原因",
+    solvedBy: (solved, total) => `${total} 人中 ${solved} 人通过`,
+    pending: (count) => `${count} 个评测中`,
+    scoresCsv: "成绩",
+    sourcesZip: "源代码",
+    rejudge: "全部重测",
+    rejudgeWarning: "所有提交都将按已保存的题目重新评测，成绩可能改变。以往的结果会保留在历史记录中。",
+    noResults: "还没有提交",
+    noResultsHint: "每位学生的最佳提交会在评测完成后立即显示在这里。",
+    best: "最佳结果",
+    passRate: "通过此测试点的学生比例",
+    attempts: "提交次数",
+    showMore: "显示更多",
+  },
+});
