@@ -7,6 +7,7 @@ import { expectInert, HOSTILE, Member, openTab } from "./support/staff";
 
 async function choose(page: Page, subject: string, action: string, confirmed = false): Promise<void> {
   await button(page, `Actions for ${subject}`).click();
+  await expect(page.getByRole("menu")).toBeInViewport({ ratio: 1 });
   await page.getByRole("menuitem", { name: action }).click();
   if (confirmed) await button(page.getByRole("dialog"), action).click();
 }
@@ -17,6 +18,8 @@ test("an admin watches the engines, and manages people, join codes and languages
   try {
     const root = await Member.superuser(server);
     const student = await root.create("sam", "user");
+    // The answer takes longer than the page's interval between questions.
+    await page.route("**/api/v1/queue", (route) => void setTimeout(() => route.continue().catch(() => {}), 1700));
     await root.visit(page, "/admin");
     await expect(page.getByRole("region", { name: "WebAssembly" })).toContainText("Working");
     await expect(page.getByRole("region", { name: "Native sandbox" })).toContainText("Working");
@@ -58,6 +61,7 @@ test("an admin watches the engines, and manages people, join codes and languages
     await expect(row("Year 9")).toContainText("1 / 30");
 
     await openTab(page, "Languages");
+    await page.setViewportSize({ width: 1280, height: 580 });
     await choose(page, "Java", "Disable");
     await expect(row("Disabled")).toContainText("Java");
     await button(page, "Add a language").click();

@@ -1,7 +1,7 @@
 import { button, expectAccessible, writeCode } from "./support/actions";
 import { expect, test } from "./support/fixtures";
 
-test("solutions are ranked by speed, and a wrong one is not", async ({ page }, info) => {
+test("solutions are ranked by speed, and a wrong one is not", async ({ page }) => {
   await page.goto("/");
   await page.getByRole("link", { name: "Compare" }).click();
   await button(page, "Add a copy of this solution").click();
@@ -15,5 +15,4 @@ test("solutions are ranked by speed, and a wrong one is not", async ({ page }, i
     /Solution C.*Not ranked.*Wrong answer/,
   ]);
   await expectAccessible(page);
-  await page.screenshot({ path: info.outputPath("ranking.png") });
 });

@@ -5,7 +5,7 @@ import { fromRoot, startServer } from "./support/server";
 const total = (of: string) => `def total(shop):\n    return sum(${of})\n`;
 const PRICES = 'int(line.split(",")[1]) for line in open("prices.csv") if line.startswith(shop)';
 
-test("a learner solves a task of their course folder, and compares two solutions on it", async ({ page }, info) => {
+test("a learner solves a task of their course folder, and compares two solutions on it", async ({ page }) => {
   const server = await startServer(
     "--problems",
     fromRoot("frontend/e2e/testdata/course"),
@@ -18,7 +18,6 @@ test("a learner solves a task of their course folder, and compares two solutions
     await expect(page.getByText("Add up the prices")).toBeVisible();
     await runCode(page, total("[]"));
     await expect(status(page, "Wrong answer")).toContainText("0 of 2 tests passed");
-    await page.screenshot({ path: info.outputPath("wrong.png") });
     await writeCode(page, total(PRICES));
     await button(page, "Submit").click();
     await expect(status(page, "Accepted")).toContainText("100 / 100");
@@ -26,7 +25,6 @@ test("a learner solves a task of their course folder, and compares two solutions
     await page.getByRole("link", { name: "Compare speed" }).click();
     await expect(page.getByText("“Files · 3”")).toBeVisible();
     await expectAccessible(page);
-    await page.screenshot({ path: info.outputPath("tests.png") });
     await page.getByRole("link", { name: "Back to the problem" }).click();
     await writeCode(page, `sum(range(10**6))\n${total(PRICES)}`);
     await page.getByRole("link", { name: "Compare speed" }).click();
@@ -37,7 +35,6 @@ test("a learner solves a task of their course folder, and compares two solutions
       /Solution A.*Fastest/,
       /Solution B.*Much slower/,
     ]);
-    await page.screenshot({ path: info.outputPath("ranking.png") });
   } finally {
     await server.stop();
   }

@@ -106,6 +106,12 @@ test("fifty snippets shift nothing, load nothing until used, and share one conne
   await expect(button(page, "Run")).toHaveCount(50);
   expect(await layout()).toEqual(before);
   expect(requests).toEqual([`${server.url}/embed.js`]);
+  const [run, code] = await Promise.all(
+    [button(page, "Run"), page.locator("pre")].map((all) => all.first().boundingBox()),
+  );
+  expect((run?.y ?? NaN) + (run?.height ?? NaN) - (code?.y ?? NaN), "pixels of the code that are covered").toBeLessThan(
+    5,
+  );
 
   const used = [0, 24, 49].map((n) => ({ n, element: page.locator("try-out").nth(n) }));
   for (const { element } of used) await button(element, "Run").click();

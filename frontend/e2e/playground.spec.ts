@@ -42,6 +42,8 @@ test("files and drafts survive a reload, and a link shares them without touching
   await writeCode(page, "import tools\ntools.fail()");
   await button(page, "New file").click();
   await page.getByLabel("File name").fill("../tools.py");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByText("Output appears here")).toBeAttached();
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText("Use letters, digits");
   await page.getByLabel("File name").fill("tools.py");

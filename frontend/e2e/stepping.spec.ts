@@ -11,10 +11,6 @@ async function stepThrough(page: Page, scope: Page | Locator = page): Promise<vo
   await expect(slider(page)).toBeFocused();
 }
 
-async function keepScreenshot(page: Page, name: string): Promise<void> {
-  await page.screenshot({ path: test.info().outputPath(`${name}.png`) });
-}
-
 const RECURSIVE = `def factorial(n):
     if n < 2:
         return 1
@@ -41,7 +37,6 @@ test("a recursive function and an aliased list are stepped through", async ({ pa
   await expect(status(page, "Step 12 of 15")).toContainText("factorial returns");
   await expect(box(page, "factorial")).toHaveText([/n3$/, /n2$/, /n1returns1$/]);
   await expect(page.getByRole("log", { name: "Output so far" })).toHaveText("n? 3\n");
-  await keepScreenshot(page, "recursion");
   await page.keyboard.press("Home");
   await page.keyboard.press("ArrowRight");
   await expect(page.locator("[aria-current=step]")).toContainText("print(factorial");
@@ -56,7 +51,6 @@ test("a recursive function and an aliased list are stepped through", async ({ pa
   await expect(shared.getByRole("definition")).toHaveText(["3", "1", "2", "'<b>'"]);
   await expect(page.locator(`[data-arrow="${await shared.getAttribute("data-object")}"]`)).toHaveCount(3);
   await expectAccessible(page);
-  await keepScreenshot(page, "aliasing");
   await page.keyboard.press("ArrowLeft");
   await expect(shared.getByRole("definition")).toHaveCount(3);
 
@@ -64,7 +58,6 @@ test("a recursive function and an aliased list are stepped through", async ({ pa
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 380, height: 760 });
   await expect(shared).toBeInViewport();
-  await keepScreenshot(page, "narrow");
 });
 
 test("a turtle draws in the console, and in step with the slider", async ({ page }) => {
@@ -76,14 +69,15 @@ test("a turtle draws in the console, and in step with the slider", async ({ page
   await expect(picture(page).locator("text")).toHaveCount(0);
   await button(page, "Skip to the end").click();
   await expect(picture(page).locator("text")).toHaveText("Tryout");
-  await keepScreenshot(page, "turtle");
+  await page.setViewportSize({ width: 380, height: 760 });
+  await expect(picture(page)).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize({ width: 1280, height: 800 });
 
   await stepThrough(page);
   const drawn = picture(page.getByRole("dialog"));
   await expect(drawn.locator("path")).toHaveCount(0);
   await slider(page).fill("44");
   await expect(drawn.locator("path")).toHaveCount(3);
-  await keepScreenshot(page, "turtle-steps");
 });
 
 test("a failed visible test can be stepped through, and a hidden one cannot", async ({ page }) => {
@@ -94,7 +88,6 @@ test("a failed visible test can be stepped through, and a hidden one cannot", as
   await page.keyboard.press("ArrowLeft");
   await expect(box(page, "roman")).toContainText("'II");
   await expect(page.getByRole("heading", { name: "Expected output" })).toBeVisible();
-  await keepScreenshot(page, "test");
   await page.keyboard.press("Escape");
 
   await page.goto("/problems/sum");
@@ -117,5 +110,4 @@ test("an embed steps round its hidden set-up, asks for input, and says when it c
   await page.keyboard.press("End");
   await expect(box(page, "Global variables")).toContainText("side10038");
   await expect(picture(page).locator("path")).toHaveCount(1);
-  await keepScreenshot(page, "embed");
 });

@@ -65,9 +65,12 @@ test("an instructor goes from nothing to a published, embedded problem with a ch
   await write(
     page,
     "Statement in Markdown",
-    `Print the divisors of $n$, **in any order**.\n\n<img alt=x src=x onerror=alert(1)>`,
+    `Print the divisors of a number ($n > 0$), **in any order**.\n\n<img alt=x src=x onerror=alert(1)>`,
   );
   await expect(region(page, "Preview").locator(".katex")).toBeVisible();
+  // No line may break between a formula and its brackets.
+  await expect(page.locator(".math")).toHaveText(/^\(.+\),$/);
+  await expect(page.locator(".math")).toHaveCSS("display", "inline-block");
   await expectInert(page);
   await expectAccessible(page);
 
@@ -124,9 +127,9 @@ test("an instructor goes from nothing to a published, embedded problem with a ch
   await openTab(page, "JavaScript");
   await page.getByRole("button", { name: "Any order" }).click();
   await expect(status(page, "All as expected")).toBeVisible();
-  await save(page);
 
   await button(page, "Publish").click();
+  await expect(status(page, "Publishing also saves")).toBeVisible();
   await expect(status(page, "gets the verdict it should")).toBeVisible();
   await expect(dialog(page).getByRole("columnheader", { name: "large" })).toBeVisible();
   await button(dialog(page), "Publish").click();

@@ -5,11 +5,13 @@ import type { LaunchOptions } from "@playwright/test";
 /** A name for the tests' own course site that the server does not take for localhost. */
 export const FOREIGN_HOST = "course.test";
 
-/** Starts the Chromium that $CHROMIUM names, or else the one on PATH. */
+/** The headless shell comes first: a whole Chromium builds a window for each test, which doubles the cost of a page. */
+const PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
+/** Starts the Chromium that $CHROMIUM names, or else one on PATH. */
 export function launchOptions(): LaunchOptions {
-  const candidates = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = PROGRAMS.flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
   if (!executablePath) throw new Error("Chromium is not on PATH: install it, or set CHROMIUM to its path");
   return {

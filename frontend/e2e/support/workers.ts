@@ -9,14 +9,15 @@ import { fromRoot } from "./server";
 export interface Cluster {
   /** For `tryout serve`. */
   flags: string[];
-  addWorker(name: string, ...flags: string[]): void;
+  addWorker(name: string, ...flags: string[]): ChildProcess;
   stop(): Promise<void>;
 }
 
 /** Starts the nats-server that go.mod names, on a free port. */
 export async function startCluster(): Promise<Cluster> {
   const folder = await mkdtemp(join(tmpdir(), "tryout-nats-"));
-  const program = join(folder, "nats-server");
+  // Go does not link again a program that it finds up to date.
+  const program = fromRoot("frontend/node_modules/.cache/nats-server");
   await promisify(execFile)("go", ["build", "-o", program, "github.com/nats-io/nats-server/v2"], {
     cwd: fromRoot("."),
   });
@@ -45,7 +46,9 @@ export async function startCluster(): Promise<Cluster> {
   return {
     flags,
     addWorker(name, ...more) {
-      keep(spawn(fromRoot("bin/tryout"), ["worker", "--worker-name", name, ...flags, ...more], { stdio: "ignore" }));
+      return keep(
+        spawn(fromRoot("bin/tryout"), ["worker", "--worker-name", name, ...flags, ...more], { stdio: "ignore" }),
+      );
     },
     async stop() {
       for (const stop of stops) await stop();

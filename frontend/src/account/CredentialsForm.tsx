@@ -26,6 +26,7 @@ export function CredentialsForm({ creating, action, onSubmit, children }: Creden
       <TextField
         label={t.username}
         autocomplete="username"
+        hint={creating ? t.usernameHint : undefined}
         value={username}
         onChange={setUsername}
         required

@@ -108,7 +108,7 @@ export function People() {
                     title: t.name,
                     cell: (user) => (
                       <>
-                        {personName(user)} <code class="muted">{user.username}</code>
+                        {personName(user)} {user.name && <code class="muted">{user.username}</code>}
                       </>
                     ),
                   },

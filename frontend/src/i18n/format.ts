@@ -24,5 +24,7 @@ export function formatScore(score: number, max: number): string {
 }
 
 export function formatDate(timestamp: string): string {
-  return new Date(timestamp).toLocaleString(locale.value, { dateStyle: "medium", timeStyle: "short" });
+  // The order of day and month, and the clock, differ between the countries of one language.
+  const regional = navigator.languages.find((tag) => tag.split("-")[0] === locale.value);
+  return new Date(timestamp).toLocaleString(regional ?? locale.value, { dateStyle: "medium", timeStyle: "short" });
 }

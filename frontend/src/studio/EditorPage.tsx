@@ -101,7 +101,7 @@ function ProblemEditor({ draft, section }: { draft: Draft; section?: string }) {
           {t.systemErrors(system_errors)}
         </Notice>
       )}
-      {draft.readOnly && <Notice>{t.readOnly}</Notice>}
+      {draft.readOnly && !["verify", "results"].includes(selected) && <Notice>{t.readOnly}</Notice>}
       {draft.dirty.value && draft.base.value.revision < draft.workspace.value.revision && (
         <Notice tone="warn">{t.behind}</Notice>
       )}

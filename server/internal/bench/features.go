@@ -26,7 +26,9 @@ var features = []feature{
 		inTerminal(`"passed":{n},`, gradeJSON), overHTTP, overSocket, onPage("{n} of {n} tests passed", embedTests, writeCode, press("Run")),
 	}},
 	{"a checker", 20, "tests", checkedTests, []way{
-		inTerminal(`"passed":{n},`, gradeJSON), overHTTP, overSocket, onPage("checker.py.*All as expected", openStudio, editProblem, press("Checker")),
+		inTerminal(`"passed":{n},`, gradeJSON), overHTTP, overSocket,
+		// The studio tries a checker on the first ten tests, however many there are.
+		onPage("checker.py.*All as expected", openStudio, editProblem, press("Checker")),
 	}},
 	{"a submission", 20, "tests", ownTests, []way{
 		submitted, submittedAndWatched, onPage("{n} of {n} tests passed", openProblem, writeCode, press("Submit")),

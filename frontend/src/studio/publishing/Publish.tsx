@@ -42,19 +42,19 @@ export function Publish({ draft, outline }: SectionProps) {
 function PublishDialog({ draft, outline, onClose }: SectionProps & { onClose(): void }) {
   const verification = useVerification({ draft, outline });
   const dirty = draft.dirty.value;
-  const publish = useAction(async () =>
-    draft.follow(await changeProblem(draft.client, draft.id, { state: "published" })),
-  );
+  const publish = useAction(async () => {
+    if ((await draft.save()).length > 0) throw new Error(t.saveFirst);
+    await draft.follow(await changeProblem(draft.client, draft.id, { state: "published" }));
+  });
   return (
     <Dialog title={t.publishTitle} wide onClose={onClose}>
       <Report draft={draft} outline={outline} verification={verification} />
-      {dirty && <Notice tone="warn">{t.saveFirst}</Notice>}
+      {dirty && <Notice>{t.savesToo}</Notice>}
       <ErrorNotice error={publish.error} />
       <DialogActions>
         <Button onClick={onClose}>{common.cancel}</Button>
         <Button
           variant={verification.failed ? "danger" : "primary"}
-          disabled={dirty}
           busy={publish.busy}
           onClick={() => publish.start()}
         >
