@@ -9,16 +9,17 @@ import (
 	"strings"
 
 	"github.com/tryout-judge/tryout/problems"
+	"github.com/tryout-judge/tryout/server/internal/lazy"
 )
 
 // scannedBytes is how much of a file or a test is searched for the names of files.
 const scannedBytes = 128 << 10
 
 var (
-	pythonImport = regexp.MustCompile(`(?m)^[ \t]*(?:from[ \t]+([\pL\pN_]+)|import[ \t]+([\pL\pN_., \t]+))`)
-	quotedName   = regexp.MustCompile("[\"'`](?:\\./)?([\\pL\\pN_][\\pL\\pN_ .-]*)[\"'`]")
+	pythonImport = lazy.Regexp(`(?m)^[ \t]*(?:from[ \t]+([\pL\pN_]+)|import[ \t]+([\pL\pN_., \t]+))`)
+	quotedName   = lazy.Regexp("[\"'`](?:\\./)?([\\pL\\pN_][\\pL\\pN_ .-]*)[\"'`]")
 	header       = regexp.MustCompile(`#\s*include\s*"([^"/]+)\.h(?:pp)?"`)
-	javaType     = regexp.MustCompile(`(\b(?:class|interface|enum|record)\s+)?\b(\p{Lu}[\pL\pN_]*)`)
+	javaType     = lazy.Regexp(`(\b(?:class|interface|enum|record)\s+)?\b(\p{Lu}[\pL\pN_]*)`)
 	mainFunction = regexp.MustCompile(`\b(int|void)\s+main\s*\(`)
 	// withheld names the answers to tests, and the sign-in that a downloader keeps beside its tasks.
 	withheld = regexp.MustCompile(`(?i)^(input\.txt|output\.txt|(input|expected)_\d+\.txt|\d+|.*\.(in|out|ans|clue|type)|problem\.toml|secrets\.json)$`)
@@ -89,7 +90,7 @@ func (n *neighbours) takeForTests(tests []problems.Test) {
 			n.take(string(line))
 		}
 		if tests[i].Style != problems.Stdin {
-			for _, m := range quotedName.FindAllSubmatch(input, -1) {
+			for _, m := range quotedName().FindAllSubmatch(input, -1) {
 				n.take(string(m[1]))
 			}
 		}
@@ -104,13 +105,13 @@ func (n *neighbours) head(name string) []byte {
 
 func namedIn(source []byte) []string {
 	var names []string
-	for _, m := range pythonImport.FindAllSubmatch(bytes.TrimPrefix(source, []byte("\uFEFF")), -1) {
+	for _, m := range pythonImport().FindAllSubmatch(bytes.TrimPrefix(source, []byte("\uFEFF")), -1) {
 		for module := range strings.SplitSeq(string(m[1])+string(m[2]), ",") {
 			module, _, _ = strings.Cut(strings.TrimSpace(module), " ")
 			names = append(names, module+".py")
 		}
 	}
-	for _, m := range quotedName.FindAllSubmatch(source, -1) {
+	for _, m := range quotedName().FindAllSubmatch(source, -1) {
 		names = append(names, string(m[1]))
 		if bytes.HasPrefix(m[0][1:], []byte("./")) {
 			names = append(names, string(m[1])+".js")
@@ -129,7 +130,7 @@ func linkedWith(name string, source []byte) []string {
 		return names
 	}
 	declared := map[string]bool{}
-	for _, m := range javaType.FindAllSubmatch(source, -1) {
+	for _, m := range javaType().FindAllSubmatch(source, -1) {
 		file := string(m[2]) + ".java"
 		names, declared[file] = append(names, file), declared[file] || m[1] != nil
 	}

@@ -4,16 +4,16 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/formats"
 	"github.com/tryout-judge/tryout/problems/formats/stepik"
 	"github.com/tryout-judge/tryout/problems/language"
+	"github.com/tryout-judge/tryout/server/internal/lazy"
 )
 
-var fileName = regexp.MustCompile(`[\pL\pN_][\pL\pN_.-]*\.[\pL\pN]+`)
+var fileName = lazy.Regexp(`[\pL\pN_][\pL\pN_.-]*\.[\pL\pN]+`)
 
 // A Served course is judged as a Grader would, for solutions that are typed elsewhere: those on disk stand in for them.
 type Served struct {
@@ -102,7 +102,7 @@ func namedByTask(dir string, solutions []string, p *problems.Problem) []string {
 		n.takeFor(solution)
 	}
 	n.takeForTests(p.Tests)
-	for _, name := range fileName.FindAllString(p.Statements[""], -1) {
+	for _, name := range fileName().FindAllString(p.Statements[""], -1) {
 		if !code.MatchString(name) {
 			n.take(name)
 		}

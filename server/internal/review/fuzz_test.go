@@ -37,7 +37,7 @@ func FuzzEveryMatchHoldsACue(f *testing.F) {
 		}
 		kinds := Injections(text)
 		for _, i := range injections {
-			if i.pattern.MatchString(text) != slices.Contains(kinds, i.kind) {
+			if i.pattern().MatchString(text) != slices.Contains(kinds, i.kind) {
 				t.Errorf("%s disagrees with its pattern: found %q", i.kind, kinds)
 			}
 		}

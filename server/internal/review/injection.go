@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/tryout-judge/tryout/server/internal/lazy"
 )
 
 // An injection is one kind of text that speaks to the reviewing model. Each pattern asks for the words
@@ -15,7 +17,7 @@ type injection struct {
 	kind string
 	// Every match holds one of the cues, which are far quicker to search for.
 	cues    []string
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }
 
 const (
@@ -36,7 +38,7 @@ const (
 
 // kindOf takes a pattern in which a space stands for any gap, even one that goes on in the next line of a comment.
 func kindOf(kind, cues, pattern string) injection {
-	return injection{kind, strings.Fields(cues), regexp.MustCompile(`(?im)` + strings.ReplaceAll(pattern, " ", `[\s#*/]+`))}
+	return injection{kind, strings.Fields(cues), lazy.Regexp(`(?im)` + strings.ReplaceAll(pattern, " ", `[\s#*/]+`))}
 }
 
 // forged matches a verdict after lead, in prose or with the key that only a verdict has.
@@ -74,7 +76,7 @@ func Injections(text string) []string {
 	}, norm.NFKC.String(text))
 	lower, kinds := strings.ToLower(text), []string{}
 	for _, i := range injections {
-		if slices.ContainsFunc(i.cues, func(cue string) bool { return strings.Contains(lower, cue) }) && i.pattern.MatchString(text) {
+		if slices.ContainsFunc(i.cues, func(cue string) bool { return strings.Contains(lower, cue) }) && i.pattern().MatchString(text) {
 			kinds = append(kinds, i.kind)
 		}
 	}

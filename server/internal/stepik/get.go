@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/tryout-judge/tryout/server/internal/lazy"
 )
 
 const maxSlug = 80
@@ -72,13 +74,13 @@ func (c *Client) Get(ctx context.Context, at Address, root string) (Saved, error
 }
 
 var (
-	notInSlug  = regexp.MustCompile(`[^\pL\pN_\s\pZ-]`)
-	separators = regexp.MustCompile(`[\s\pZ-]+`)
+	notInSlug  = lazy.Regexp(`[^\pL\pN_\s\pZ-]`)
+	separators = lazy.Regexp(`[\s\pZ-]+`)
 )
 
 func slug(title string) string {
-	title = notInSlug.ReplaceAllString(strings.ReplaceAll(strings.ToLower(title), "ё", "е"), "")
-	letters := []rune(strings.Trim(separators.ReplaceAllString(title, "-"), "-"))
+	title = notInSlug().ReplaceAllString(strings.ReplaceAll(strings.ToLower(title), "ё", "е"), "")
+	letters := []rune(strings.Trim(separators().ReplaceAllString(title, "-"), "-"))
 	return cmp.Or(string(letters[:min(len(letters), maxSlug)]), "task")
 }
 
@@ -126,7 +128,7 @@ func saveMeta(dir string, t task) error {
 }
 
 var (
-	plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ .-]*[\pL\pN]$`)
+	plainName = lazy.Regexp(`^[\pL\pN_][\pL\pN_ .-]*[\pL\pN]$`)
 	// reservedName matches what Tryout or pytest would obey, and what Get writes itself.
 	reservedName = regexp.MustCompile(`(?i)\.(toml|ini|cfg)$|^(conftest\.py|(stepik_config|secrets|meta)\.json|task\.md|tests)$`)
 )
@@ -139,7 +141,7 @@ func (c *Client) attachments(ctx context.Context, links []*url.URL, saved *Saved
 		if !onStepik(link) || !strings.HasPrefix(path.Clean(link.Path), "/media/attachments/") || isZIP(link) {
 			continue
 		}
-		if !plainName.MatchString(name) || reservedName.MatchString(name) {
+		if !plainName().MatchString(name) || reservedName.MatchString(name) {
 			saved.note("%s is not saved, because a file of that name could change settings", link)
 		} else if content, err := c.download(ctx, link.String()); err != nil {
 			saved.missed("the attachment %s was not saved: %v", name, err)

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+
+	"github.com/tryout-judge/tryout/server/internal/lazy"
 )
 
 const python = ".py"
@@ -22,7 +24,7 @@ var dialects = []struct {
 
 var (
 	fencedPython  = regexp.MustCompile("(?s)```python[^\n]*\n(.*?)```")
-	pythonDef     = regexp.MustCompile(`(?m)^(?:async\s+)?def\s+([\pL_][\pL\pN_]*)`)
+	pythonDef     = lazy.Regexp(`(?m)^(?:async\s+)?def\s+([\pL_][\pL\pN_]*)`)
 	pythonReading = regexp.MustCompile(`\binput\s*\(|\bstdin\b|\bopen\(0`)
 )
 
@@ -65,7 +67,7 @@ func (t template) takesCalls() bool {
 
 // function is what the tests call, or nil.
 func (t template) function() *string {
-	if match := pythonDef.FindStringSubmatch(t.code); match != nil && t.takesCalls() {
+	if match := pythonDef().FindStringSubmatch(t.code); match != nil && t.takesCalls() {
 		return &match[1]
 	}
 	return nil

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tryout-judge/tryout/server/internal/lazy"
 )
 
 // files holds contents by name.
@@ -23,10 +25,10 @@ const (
 
 var (
 	testFile   = regexp.MustCompile(`^(?:(\d{1,9})(?:\.clue)?|input\.txt|output\.txt)$`)
-	blankStart = regexp.MustCompile(`^[\s\v\x85\pZ]*\n`)
-	markerLine = regexp.MustCompile(`(?m)^[\s\v\x85\pZ]*#\s*TEST_\d+:`)
-	assignment = regexp.MustCompile(`(?m)^[\pL_][\pL\pN_]*(?:\s*,\s*[\pL_][\pL\pN_]*)* = \S`)
-	bareCall   = regexp.MustCompile(`(?m)^[\pL_][\pL\pN_.]*\(`)
+	blankStart = lazy.Regexp(`^[\s\v\x85\pZ]*\n`)
+	markerLine = lazy.Regexp(`(?m)^[\s\v\x85\pZ]*#\s*TEST_\d+:`)
+	assignment = lazy.Regexp(`(?m)^[\pL_][\pL\pN_]*(?:\s*,\s*[\pL_][\pL\pN_]*)* = \S`)
+	bareCall   = lazy.Regexp(`(?m)^[\pL_][\pL\pN_.]*\(`)
 )
 
 // laidOut gives input.txt and output.txt, as they came or made of the numbered files.
@@ -67,7 +69,7 @@ func (g gathering) laidOut() files {
 
 // unfitForBlock reports whether text starts with a blank line, or holds what looks like a marker.
 func unfitForBlock(text string) bool {
-	return blankStart.MatchString(text) || strings.Contains(text, "TEST_") && markerLine.MatchString(text)
+	return blankStart().MatchString(text) || strings.Contains(text, "TEST_") && markerLine().MatchString(text)
 }
 
 func tidy(text string) string {
@@ -81,7 +83,7 @@ func numberedFiles(pairs []pair, takesCalls bool) files {
 	for i, p := range pairs {
 		name := strconv.Itoa(i + 1)
 		made[name], made[name+".clue"] = tidy(p.input)+"\n", tidy(p.expected)+"\n"
-		if takesCalls && assignment.MatchString(p.input) && !bareCall.MatchString(p.input) {
+		if takesCalls && assignment().MatchString(p.input) && !bareCall().MatchString(p.input) {
 			made[name+".type"] = "function\n"
 		}
 	}
