@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/hex"
+	"math"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -24,8 +25,10 @@ const (
 // that were sent as \u escapes, so that a text costs the same memory, and meets the same limits, however it is spelt.
 type scanner struct {
 	transform.NopResetter
-	exact, values int
-	quoted        bool
+	// exact is how many more bytes stay as they come.
+	exact  int
+	values int
+	quoted bool
 }
 
 // Transform implements transform.Transformer.
@@ -40,13 +43,8 @@ func (s *scanner) Transform(dst, src []byte, atEOF bool) (written, read int, err
 			if len(src)-read < 2*LongestEscape && !atEOF {
 				return written, read, transform.ErrShortSrc
 			}
-			text, size := src[read:min(read+2, len(src))], 0
-			if read >= s.exact {
-				if short, n := unescape(dst[written:written], src[read:]); n > 0 {
-					text, size = short, n
-				}
-			}
-			written, read = written+copy(dst[written:], text), read+max(size, len(text))
+			n, size := s.escape(dst[written:], src[read:], read)
+			written, read = written+n, read+size
 			continue
 		case b == '"':
 			s.quoted = !s.quoted
@@ -61,32 +59,36 @@ func (s *scanner) Transform(dst, src []byte, atEOF bool) (written, read int, err
 	return written, read, nil
 }
 
-// unescape appends the character of the \u escape, or of the pair of them, that begins text.
-// It reads nothing where there is no such escape, or where JSON has no shorter spelling.
-func unescape(to, text []byte) (_ []byte, read int) {
-	r, read := codeUnit(text), LongestEscape
+// escape passes on the escape that begins src, at that place in the call of Transform.
+// It writes out a \u escape, or a pair of them, unless JSON has no shorter spelling.
+func (s *scanner) escape(dst, src []byte, place int) (written, read int) {
+	r, read := codeUnit(src), LongestEscape
+	if r < 0 && bytes.HasPrefix(src, []byte(`\u`)) {
+		s.exact = math.MaxInt // or a digit that is written out next could complete it
+	}
 	if utf16.IsSurrogate(r) {
-		if r, read = utf16.DecodeRune(r, codeUnit(text[read:])), 2*read; r == utf8.RuneError {
-			return to, 0
+		if r, read = utf16.DecodeRune(r, codeUnit(src[read:])), 2*read; r == utf8.RuneError {
+			r = -1
 		}
 	}
 	switch {
-	case r < ' ':
-		return to, 0
+	case r < ' ' || place < s.exact:
+		n := copy(dst[:2], src)
+		return n, n
 	case r == '"' || r == '\\':
-		to = append(to, '\\')
+		return copy(dst, []byte{'\\', byte(r)}), read
 	}
-	return utf8.AppendRune(to, r), read
+	return utf8.EncodeRune(dst, r), read
 }
 
-// codeUnit is zero unless text begins with a \u escape.
+// codeUnit is negative unless text begins with a whole \u escape.
 func codeUnit(text []byte) rune {
 	var unit [2]byte
 	if len(text) < LongestEscape || !bytes.HasPrefix(text, []byte(`\u`)) {
-		return 0
+		return -1
 	}
 	if _, err := hex.Decode(unit[:], text[2:LongestEscape]); err != nil {
-		return 0
+		return -1
 	}
 	return rune(binary.BigEndian.Uint16(unit[:]))
 }

@@ -17,7 +17,7 @@ import (
 func FuzzScannedJSONMeansTheSame(f *testing.F) {
 	for _, body := range []string{
 		`["\u0416\u4e2d\ud83d\ude00", "\u0022\u005c\u000a\u003c", "\\u0041\"\u0041"]`, `"\ud83d\ud83d\ude00\ude00\ud83d"`,
-		`\u0031`, `"\u00g1"`, `"\u041`, `"\`, `"\u005cn"`, `"\ufffd\u0000"`,
+		`\u0031`, `"\u00g1"`, `"\u000\u0041"`, `"\u041`, `"\`, `"\u005cn"`, `"\ufffd\u0000"`,
 	} {
 		f.Add(body, uint8(0))
 		f.Add(body, uint8(4))

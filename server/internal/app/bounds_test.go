@@ -22,7 +22,7 @@ func numbered(count int) map[string]string {
 
 func TestARequestAtALimitIsTakenAndOnePastItRefused(t *testing.T) {
 	t.Parallel()
-	root := start(t, "--request-mb=1", "--upload-files=20").Root()
+	root := start(t, "--request-mb=1", "--upload-files=20", "--upload-mb=1").Root()
 	root.Publish("sum", 1)
 	root.Do("PUT problems/quiz/package", zipOf(t, map[string]string{"problem.toml": `kind = "submit_answer"`, "tests/1.in": "", "tests/1.out": "1"})).OK()
 	hashes := func(n int) string { return strings.Repeat("#", n) }
@@ -51,6 +51,8 @@ func TestARequestAtALimitIsTakenAndOnePastItRefused(t *testing.T) {
 		{"POST submissions", 10 << 20, func(n int) any { return object{"problem": "quiz", "answer": hashes(n)} }, "limit is 10485760"},
 		{"POST lint", 128 << 10, func(n int) any { return with("code", hashes(n)) }, "128 KiB"},
 		{"PUT problems/many/package", 10, func(n int) any { return zipOf(t, numbered(2*n)) }, "20 files"},
+		{"PUT problems/large/package", 1 << 20, func(n int) any { return zipOf(t, map[string]string{"1.in": hashes(n - 1), "1.out": "1"}) }, "1 MiB"},
+		{"POST /judge0/submissions", 200_000, func(n int) any { return object{"language_id": 71, "source_code": "pass", "more": make([]int, n-1)} }, "JSON values"},
 		{"POST problems", 100, func(n int) any { return object{"id": strings.Repeat("ж", n)} }, "100 letters"},
 		{"POST problems", 85, func(n int) any { return object{"id": strings.Repeat("中", n)} }, "255 bytes"},
 		{"POST users", 64, func(n int) any { return object{"username": strings.Repeat("ж", n)} }, "64 letters"},

@@ -51,7 +51,8 @@ func (c *conversation) hear() api.ServerMessage {
 func (c *conversation) catchUp() {
 	mark := rand.Text()
 	c.Send(object{"type": "mark", "ref": mark})
-	for c.hear().Ref != mark {
+	for heard := ""; heard != mark; {
+		heard = c.hear().Ref
 	}
 }
 
