@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"time"
 
 	"github.com/tryout-judge/tryout/problems/verdict"
 	"github.com/tryout-judge/tryout/sandbox"
@@ -16,6 +17,8 @@ const (
 	cacheBytes = 32 << 20
 	// entryOverhead keeps a great many tiny entries within the bound too.
 	entryOverhead = 4 << 10
+	// Most programs are compiled once and never seen again. One that is not asked for again within trialTime is dropped.
+	trialTime = 10 * time.Minute
 )
 
 type key [sha256.Size]byte
@@ -50,8 +53,9 @@ type cache struct {
 
 type cacheEntry struct {
 	compilation
-	key  key
-	size int64
+	key    key
+	size   int64
+	reused bool
 }
 
 func newCache(bytes int64) *cache {
@@ -74,7 +78,9 @@ func (c *cache) get(ctx context.Context, k key, compile func() (compilation, err
 	if element := c.entries[k]; element != nil {
 		defer c.mu.Unlock()
 		c.recent.MoveToFront(element)
-		return element.Value.(*cacheEntry).compilation, nil
+		entry := element.Value.(*cacheEntry)
+		entry.reused = true
+		return entry.compilation, nil
 	}
 	done := make(chan struct{})
 	c.making[k] = done
@@ -99,8 +105,21 @@ func (c *cache) add(k key, made compilation) {
 	}
 	c.entries[k] = c.recent.PushFront(entry)
 	for c.free -= entry.size; c.free < 0; {
-		oldest := c.recent.Remove(c.recent.Back()).(*cacheEntry)
-		delete(c.entries, oldest.key)
-		c.free += oldest.size
+		c.remove(c.recent.Back())
 	}
+	time.AfterFunc(trialTime, func() { c.endTrial(k) })
+}
+
+func (c *cache) endTrial(k key) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if element := c.entries[k]; element != nil && !element.Value.(*cacheEntry).reused {
+		c.remove(element)
+	}
+}
+
+func (c *cache) remove(element *list.Element) {
+	entry := c.recent.Remove(element).(*cacheEntry)
+	delete(c.entries, entry.key)
+	c.free += entry.size
 }

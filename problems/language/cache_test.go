@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/tryout-judge/tryout/sandbox"
@@ -32,6 +33,28 @@ func TestTheCacheCompilesOnceAndForgetsTheOldest(t *testing.T) {
 			t.Fatalf("step %d: %d compilations, want %d", i, compiled.Load(), step.compiled)
 		}
 	}
+}
+
+func TestTheCacheDropsWhatWasAskedForOnlyOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newCache(cacheBytes)
+		compiles := func(k byte) (compiled bool) {
+			_, _ = c.get(t.Context(), key{k}, func() (compilation, error) {
+				compiled = true
+				return compilation{}, nil
+			})
+			return compiled
+		}
+		_, _ = compiles(1), compiles(2)
+		time.Sleep(trialTime - time.Second)
+		if compiles(1) {
+			t.Error("an entry was dropped before its time")
+		}
+		time.Sleep(24 * time.Hour)
+		if compiles(1) || !compiles(2) {
+			t.Error("want only the entry that was asked for twice to stay")
+		}
+	})
 }
 
 func TestTheCacheKeepsNoError(t *testing.T) {
