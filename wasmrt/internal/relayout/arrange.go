@@ -6,28 +6,18 @@ import (
 	"golang.org/x/arch/x86/x86asm"
 )
 
-const (
-	// A block that this many others jump to, on a short way to a switch, is an interpreter's dispatch.
-	dispatchSources = 16
-	dispatchBytes   = 160
-	dispatchBlocks  = 6
-)
-
 func (f *function) arrange() {
 	for _, b := range f.blocks {
 		b.tidy()
-		b.cold = b != f.blocks[0] && slices.ContainsFunc(b.code, callsHost)
 	}
 	f.skipJumps()
-	sources := f.countSources()
+	reached := f.reachable()
 	var hot, cold []*block
 	for _, b := range f.blocks {
 		switch {
-		case sources[b] == 0:
-		case b.cold:
+		case !reached[b]:
+		case b != f.blocks[0] && slices.ContainsFunc(b.code, callsHost):
 			cold = append(cold, b)
-		case b.taken == nil && sources[b.next] >= dispatchSources:
-			hot = append(append(hot, b), b.copyDispatch()...)
 		default:
 			hot = append(hot, b)
 		}
@@ -52,45 +42,17 @@ func (f *function) skipJumps() {
 	}
 }
 
-// countSources counts the ways into each block that can be reached.
-func (f *function) countSources() map[*block]int {
-	sources := map[*block]int{f.blocks[0]: 1}
+// reachable finds the blocks to which there is a way.
+func (f *function) reachable() map[*block]bool {
+	reached := map[*block]bool{f.blocks[0]: true}
 	for pending := []*block{f.blocks[0]}; len(pending) > 0; {
 		b := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		for _, exit := range b.exits() {
-			if sources[*exit]++; sources[*exit] == 1 {
-				pending = append(pending, *exit)
+			if !reached[*exit] {
+				reached[*exit], pending = true, append(pending, *exit)
 			}
 		}
 	}
-	return sources
-}
-
-// copyDispatch gives b its own copy of the way to a switch, if that is short, and returns the new blocks.
-// That saves a jump, and lets the processor learn which case follows which.
-func (b *block) copyDispatch() []*block {
-	var way []*block
-	for at, size := b.next, 0; len(way) == 0 || way[len(way)-1].table == nil; at = *at.usualExit() {
-		if at == nil {
-			return nil
-		}
-		if size += at.size(); size > dispatchBytes || len(way) == dispatchBlocks {
-			return nil
-		}
-		copied := *at
-		copied.label = new(label)
-		way = append(way, &copied)
-	}
-	for _, copied := range way {
-		*b.usualExit(), b = copied, copied
-	}
-	return way
-}
-
-func (b *block) usualExit() **block {
-	if b.taken != nil && b.next.cold {
-		return &b.taken
-	}
-	return &b.next
+	return reached
 }

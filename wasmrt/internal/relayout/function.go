@@ -31,7 +31,6 @@ type block struct {
 	condition   condition
 	taken, next *block
 	table       *table
-	cold        bool
 
 	longBranch, longJump bool
 }

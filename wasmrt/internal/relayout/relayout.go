@@ -2,7 +2,7 @@
 //
 // wazero follows every bounds check with some forty bytes that raise the trap, and has the usual case jump
 // over them. Here each check jumps, when it fails, to a shared copy of those bytes. Calls of the host move
-// out of the way too, needless jumps go, and each case of an interpreter gets its own copy of the dispatch.
+// out of the way too, and needless jumps go.
 // No check is removed or weakened, and code that is not understood is an error.
 package relayout
 
