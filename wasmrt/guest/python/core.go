@@ -61,17 +61,11 @@ func coreArchives() []string {
 	}
 }
 
-// hotObjects are optimised as one, which for the whole interpreter would take minutes more.
-const hotObjects = "Python/ceval.o Python/frame.o Python/pystate.o Python/gc.o Python/errors.o Python/bltinmodule.o " +
-	"Objects/abstract.o Objects/boolobject.o Objects/call.o Objects/descrobject.o Objects/dictobject.o Objects/floatobject.o " +
-	"Objects/genobject.o Objects/listobject.o Objects/longobject.o Objects/object.o Objects/obmalloc.o Objects/setobject.o " +
-	"Objects/sliceobject.o Objects/tupleobject.o Objects/typeobject.o Objects/unicodeobject.o Objects/unicodectype.o"
-
 // core is the edited interpreter as archives, beside an Include folder to compile the entry with.
 func core(libraries []*recipe.Stage) *recipe.Stage {
 	source, python, headers := configured(), native(), recipe.Headers()
 	flags := []string{"-O2", "-DNDEBUG"}
-	edits := append(coreEdits(), before("Makefile", "\n# Rules\n", "\n"+hotObjects+": OPT += -flto\n")...)
+	edits := coreEdits()
 	return &recipe.Stage{
 		Name:   "python-core",
 		Needs:  append([]*recipe.Stage{source, python, headers}, libraries...),

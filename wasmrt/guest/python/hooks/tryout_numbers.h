@@ -119,6 +119,30 @@ TRYOUT_INLINE bool as_double(PyObject *object, double *value) {
     return true;
 }
 
+// refill_float puts value in a float that nothing else holds, and reports whether the operand was one.
+TRYOUT_INLINE bool refill_float(PyObject *operand, double value) {
+    if (Py_REFCNT(operand) != 1 || !PyFloat_CheckExact(operand)) return false;
+    ((PyFloatObject *)operand)->ob_fval = value;
+    return true;
+}
+
+// float_result uses up both operands if it returns a result.
+TRYOUT_INLINE PyObject *float_result(double value, PyObject *left, PyObject *right) {
+    if (refill_float(left, value)) {
+        release_number(right);
+        return left;
+    }
+    PyFloatObject *result = (PyFloatObject *)right;
+    if (!refill_float(right, value)) {
+        if ((result = tryout_take(sizeof *result)) == NULL) return NULL;
+        result->ob_fval = value; // the farthest field first, so that one check of bounds covers all
+        result->ob_base = (PyObject){.ob_refcnt = 1, .ob_type = &PyFloat_Type};
+        release_number(right);
+    }
+    release_number(left);
+    return (PyObject *)result;
+}
+
 // float_arithmetic is word_arithmetic for true division, and for a float with an int.
 TRYOUT_INLINE PyObject *float_arithmetic(int operation, PyObject *left, PyObject *right) {
     double a, b, value;
@@ -132,12 +156,7 @@ TRYOUT_INLINE PyObject *float_arithmetic(int operation, PyObject *left, PyObject
     case NB_TRUE_DIVIDE: case NB_INPLACE_TRUE_DIVIDE: value = a / b; break;
     default: return NULL;
     }
-    PyFloatObject *result = tryout_take(sizeof *result);
-    if (result == NULL) return NULL;
-    *result = (PyFloatObject){{.ob_refcnt = 1, .ob_type = &PyFloat_Type}, value};
-    release_number(left);
-    release_number(right);
-    return (PyObject *)result;
+    return float_result(value, left, right);
 }
 
 #endif

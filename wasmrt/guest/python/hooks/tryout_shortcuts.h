@@ -100,38 +100,48 @@ TRYOUT_INLINE PyObject **list_slot(PyObject *list, PyObject *index) {
 #define SHORTCUT_POP_JUMP_IF_FALSE JUMP_IF(Py_False)
 #define SHORTCUT_POP_JUMP_IF_TRUE JUMP_IF(Py_True)
 
-#define ARITHMETIC(kind, operation)                                                       \
-    {                                                                                     \
-        PyObject *result = kind##_arithmetic(operation, stack_pointer[-2], stack_pointer[-1]); \
-        if (result != NULL) {                                                             \
-            stack_pointer[-2] = result;                                                   \
-            NEXT(2, -1)                                                                   \
-        }                                                                                 \
+#define LEFT stack_pointer[-2]
+#define RIGHT stack_pointer[-1]
+#define BOTH_FLOATS (PyFloat_CheckExact(LEFT) && PyFloat_CheckExact(RIGHT))
+
+#define ARITHMETIC(expression)           \
+    {                                    \
+        PyObject *result = (expression); \
+        if (result != NULL) {            \
+            LEFT = result;               \
+            NEXT(2, -1)                  \
+        }                                \
     }
-#define SHORTCUT_BINARY_OP_ADD_INT ARITHMETIC(word, NB_ADD)
-#define SHORTCUT_BINARY_OP_SUBTRACT_INT ARITHMETIC(word, NB_SUBTRACT)
-#define SHORTCUT_BINARY_OP_MULTIPLY_INT ARITHMETIC(word, NB_MULTIPLY)
+#define WORDS(operation) ARITHMETIC(word_arithmetic(operation, LEFT, RIGHT))
+#define FLOATS(sign) if (BOTH_FLOATS) ARITHMETIC(float_result(PyFloat_AS_DOUBLE(LEFT) sign PyFloat_AS_DOUBLE(RIGHT), LEFT, RIGHT))
+#define SHORTCUT_BINARY_OP_ADD_INT WORDS(NB_ADD)
+#define SHORTCUT_BINARY_OP_SUBTRACT_INT WORDS(NB_SUBTRACT)
+#define SHORTCUT_BINARY_OP_MULTIPLY_INT WORDS(NB_MULTIPLY)
+#define SHORTCUT_BINARY_OP_ADD_FLOAT FLOATS(+)
+#define SHORTCUT_BINARY_OP_SUBTRACT_FLOAT FLOATS(-)
+#define SHORTCUT_BINARY_OP_MULTIPLY_FLOAT FLOATS(*)
 // This one runs where the instruction's place is recorded and its cache passed, once it has had its chance to specialise.
 #define SHORTCUT_GENERIC_ARITHMETIC                                         \
     if ((res = word_arithmetic(oparg, lhs, rhs)) != NULL || (res = float_arithmetic(oparg, lhs, rhs)) != NULL) { \
-        stack_pointer[-2] = res;                                            \
+        LEFT = res;                                                         \
         NEXT(0, -1)                                                         \
     }
 
 // A comparison takes the jump that follows it, unless that is being traced and so has another opcode.
-#define SHORTCUT_COMPARE_OP_INT                                                   \
-    if (is_word(stack_pointer[-2]) && is_word(stack_pointer[-1])) {               \
-        PyObject *left = stack_pointer[-2], *right = stack_pointer[-1];           \
-        int64_t a = word_value(left), b = word_value(right);                      \
-        bool holds = COMPARISON_BIT(a, b) & oparg;                                \
+#define COMPARE(value_of)                                                         \
+    {                                                                             \
+        PyObject *left = LEFT, *right = RIGHT;                                    \
+        bool holds = COMPARISON_BIT(value_of(left), value_of(right)) & oparg;     \
         release_number(left);                                                     \
         release_number(right);                                                    \
         _Py_CODEUNIT jump = {.cache = next_instr[2].cache};                       \
         if (jump.op.code == (holds ? POP_JUMP_IF_TRUE : POP_JUMP_IF_FALSE)) NEXT(4 + jump.op.arg, -2) \
         if (jump.op.code == (holds ? POP_JUMP_IF_FALSE : POP_JUMP_IF_TRUE)) NEXT(4, -2) \
-        stack_pointer[-2] = holds ? Py_True : Py_False;                           \
+        LEFT = holds ? Py_True : Py_False;                                        \
         NEXT(2, -1)                                                               \
     }
+#define SHORTCUT_COMPARE_OP_INT if (is_word(LEFT) && is_word(RIGHT)) COMPARE(word_value)
+#define SHORTCUT_COMPARE_OP_FLOAT if (BOTH_FLOATS) COMPARE(PyFloat_AS_DOUBLE)
 
 #define SHORTCUT_FOR_ITER_RANGE                                                       \
     {                                                                                 \
