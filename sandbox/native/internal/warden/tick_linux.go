@@ -22,6 +22,7 @@ type pace struct {
 	elapsed, cpu time.Duration // at the last tick
 	starved      time.Duration // ready to run, with no core free
 	quietTicks   int
+	lastReady    int  // a thread's id
 	idle         bool // as last reported
 }
 
@@ -75,10 +76,20 @@ func (r *run) measurePace() bool {
 
 // anyThreadReady reports whether a thread is waiting for nothing but a core or the warden.
 func (r *run) anyThreadReady() bool {
+	// Of a runtime's many threads, it is usually the same one.
+	if r.threads[r.pace.lastReady] != nil && isReady(r.pace.lastReady) {
+		return true
+	}
 	for tid := range r.threads {
-		if state := string(readFigures(tid, "status").word("State")); state == "R" || state == "t" {
+		if isReady(tid) {
+			r.pace.lastReady = tid
 			return true
 		}
 	}
 	return false
+}
+
+func isReady(tid int) bool {
+	state := string(readFigures(tid, "status").word("State"))
+	return state == "R" || state == "t"
 }

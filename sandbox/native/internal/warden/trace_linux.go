@@ -67,8 +67,9 @@ func (r *run) stopped(tid int, status unix.WaitStatus) unix.Signal {
 
 // born counts a thread before it has run an instruction, so the limit on processes is exact.
 func (r *run) born(tid int) *thread {
-	pid := tid
-	if tid != r.main {
+	pid := r.main
+	// The null signal reaches only a thread of that process, and costs far less than asking /proc.
+	if tid != pid && unix.Tgkill(pid, tid, 0) != nil {
 		pid = int(readFigures(tid, "status").number("Tgid"))
 	}
 	if r.processes[pid] == nil {
