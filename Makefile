@@ -8,7 +8,7 @@ SETUP ?= build
 
 .DEFAULT_GOAL := build
 .NOTPARALLEL:
-.PHONY: help build run test lint go-test fuzz bench guests setup test-setup bin/tryout
+.PHONY: help build run test lint go-test race fuzz bench guests setup test-setup bin/tryout
 
 include $(wildcard frontend/*.mk sandbox/native/*.mk server/*/*.mk wasmrt/guest/*.mk wasmrt/guest/*/*.mk)
 
@@ -42,6 +42,10 @@ lint: test-setup frontend-lint javascript-lint ## Lint and check types
 
 go-test: guests $(FRONTEND_BUILD)
 	go test ./...
+
+# A helper process would otherwise linger for a second at its exit.
+race: test-setup build ## Run the Go tests under the race detector
+	GORACE=atexit_sleep_ms=0 go test -race -timeout 1h ./...
 
 FUZZTIME ?= 30s
 FUZZ ?= .
