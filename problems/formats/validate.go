@@ -2,12 +2,13 @@ package formats
 
 import (
 	"cmp"
+	"slices"
+
 	"github.com/tryout-judge/tryout/problems"
 	"github.com/tryout-judge/tryout/problems/check"
 	"github.com/tryout-judge/tryout/problems/formats/internal/pack"
 	"github.com/tryout-judge/tryout/problems/score"
 	"github.com/tryout-judge/tryout/sandbox"
-	"slices"
 )
 
 // validate records what would stop the problem from being judged, whichever format it came from.

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -14,11 +13,9 @@ import (
 )
 
 // Decode reads one JSON value. It refuses a field that it does not know, so that a misspelt one is not ignored.
-// hold hears of all that is read into memory. Its refusal, and a failure to read, are returned as they are.
-func Decode(r io.Reader, into any, hold func(bytes int) error) error {
-	// Not transform.Chain, which fails when its own buffer ends inside an escape.
-	text := transform.NewReader(r, encoding.UTF8Validator)
-	body := &feed{source: transform.NewReader(text, &scanner{exact: exactBytes}), hold: hold}
+// A failure to read is returned as it is.
+func Decode(r io.Reader, into any) error {
+	body := &valueLimit{source: transform.NewReader(r, encoding.UTF8Validator)}
 	decoder := json.NewDecoder(body)
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
@@ -26,7 +23,12 @@ func Decode(r io.Reader, into any, hold func(bytes int) error) error {
 		if _, err = decoder.Token(); errors.Is(err, io.EOF) {
 			return nil
 		}
-		return cmp.Or[error](body.failure, Invalid("invalid_json", "There is more text after the JSON object."))
+		if body.failure == nil {
+			return Invalid("invalid_json", "There is more text after the JSON object.")
+		}
+	}
+	if errors.Is(body.failure, encoding.ErrInvalidUTF8) { // the decoder would put U+FFFD for it, and so change a program or a test
+		return Invalid("invalid_json", "This is not UTF-8 text, as JSON must be.")
 	}
 	if body.failure != nil {
 		return body.failure
@@ -53,25 +55,6 @@ func Decode(r io.Reader, into any, hold func(bytes int) error) error {
 		return Invalid("invalid_request", "The request has an %.100s.", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return Invalid("invalid_request", "A value of the request cannot be read: %.200v.", err)
-}
-
-// A feed remembers why reading stopped before the end, which a json.Decoder does not tell from a fault of the text.
-type feed struct {
-	source  io.Reader
-	hold    func(bytes int) error
-	failure error
-}
-
-func (f *feed) Read(p []byte) (int, error) {
-	n, err := f.source.Read(p)
-	switch err = cmp.Or(f.hold(n), err); {
-	case err == nil || errors.Is(err, io.EOF):
-		return n, err
-	case errors.Is(err, encoding.ErrInvalidUTF8): // the decoder would put U+FFFD for it, and so change a program or a test
-		err = Invalid("invalid_json", "This is not UTF-8 text, as JSON must be.")
-	}
-	f.failure = err
-	return 0, err
 }
 
 func describe(t reflect.Type) string {

@@ -66,11 +66,6 @@ func TooMany(wait time.Duration, code, format string, args ...any) *Error {
 	return err
 }
 
-// BodyTooLarge refuses a request's body, or a message, for being over limit bytes.
-func BodyTooLarge(limit int64) *Error {
-	return TooLarge("body_too_large", "This request may have %d KiB.", limit>>10)
-}
-
 // ShuttingDown refuses new work while the server stops.
 func ShuttingDown() *Error {
 	err := Refuse(http.StatusServiceUnavailable, "shutting_down", "The server is stopping. Try again in a moment.")

@@ -24,7 +24,7 @@ func FuzzDecode(f *testing.F) {
 			new(api.RunRequest), new(api.SubmissionRequest), new(api.ClientMessage), new(api.NewUser), new(api.ProblemChange),
 			new(api.Edit), new(api.NewTests), new(api.CheckRequest), new(api.LTISettings),
 		} {
-			err := api.Decode(strings.NewReader(body), into, func(int) error { return nil })
+			err := api.Decode(strings.NewReader(body), into)
 			refusal, explained := errors.AsType[*api.Error](err)
 			if err == nil && !json.Valid([]byte(body)) || err != nil && (!explained || refusal.Status >= http.StatusInternalServerError) {
 				t.Errorf("as %T it gives %v", into, err)

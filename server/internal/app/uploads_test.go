@@ -42,11 +42,9 @@ func TestTwoFilesOrTestsForOnePlaceAreRefused(t *testing.T) {
 
 func TestTextMeetsTheSameLimitHoweverItIsSpelt(t *testing.T) {
 	t.Parallel()
-	s := start(t, "--request-mb=10")
-	// Each is four bytes of text, and together they are more than a request may have as they are sent.
-	const spelt = `\u003c\u0031\u0436`
-	request := `"language": "python", "code": "print(len(open(0).read()))", "stdin": "` + strings.Repeat(spelt, 10<<20/4)
-	equal(t, "characters", call[api.Run](s.Client, "POST runs?wait=true", `{`+request+`"}`).Result.Cases[0].Stdout, "7864320\n")
+	s := start(t)
+	request := `{"language": "python", "code": "print(len(open(0).read()))", "stdin": "` + strings.Repeat(`\u0436`, 16<<20/len("ж")) + `"}`
+	equal(t, "characters", call[api.Run](s.Client, "POST runs?wait=true", request).Result.Cases[0].Stdout, "8388608\n")
 	s.Do("POST runs", "{\"language\": \"python\", \"code\": \"print('\xe6')\"}").Refused(400, "invalid_json", "UTF-8")
 }
 

@@ -29,23 +29,16 @@ func NewIntake(share int64) *Intake {
 	return &Intake{share: share, byAddress: map[string]int64{}}
 }
 
-// Decode is api.Decode on the address's account, for JSON that takes up to limit bytes in memory.
-func (in *Intake) Decode(address string, r io.Reader, limit int64, into any) error {
-	m := &meter{intake: in, address: address}
-	defer m.release()
-	return api.Decode(r, into, func(bytes int) error {
-		if m.taken+int64(bytes) > limit {
-			return api.BodyTooLarge(limit)
-		}
-		return m.hold(bytes)
-	})
+// Decode is api.Decode on the address's account.
+func (in *Intake) Decode(address string, r io.Reader, into any) error {
+	return in.Read(address, r, func(r io.Reader) error { return api.Decode(r, into) })
 }
 
 // Read counts all that read takes from r against the address, until it returns.
 func (in *Intake) Read(address string, r io.Reader, read func(io.Reader) error) error {
-	m := &meter{intake: in, address: address}
-	defer m.release()
-	return read(io.TeeReader(r, m))
+	m := &meter{intake: in, address: address, source: r, free: freeBytes}
+	defer func() { in.add(address, -m.held) }()
+	return read(m)
 }
 
 // add reports whether the bytes fit. They are counted either way.
@@ -59,23 +52,19 @@ func (in *Intake) add(address string, bytes int64) bool {
 	return in.byAddress[address] <= in.share && in.total <= intakeShares*in.share
 }
 
-// A meter is one request's part of an Intake.
 type meter struct {
-	intake  *Intake
-	address string
-	taken   int64
+	intake     *Intake
+	address    string
+	source     io.Reader
+	free, held int64
 }
 
-func (m *meter) owed() int64 { return max(0, m.taken-freeBytes) }
-
-func (m *meter) hold(bytes int) error {
-	before := m.owed()
-	if m.taken += int64(bytes); m.owed() > before && !m.intake.add(m.address, m.owed()-before) {
-		return api.TooMany(time.Second, "rate_limited", "Too many large requests are arriving at once. Send this one again.")
+func (m *meter) Read(p []byte) (int, error) {
+	n, err := m.source.Read(p)
+	owed := max(0, int64(n)-m.free)
+	m.free, m.held = max(0, m.free-int64(n)), m.held+owed
+	if owed > 0 && !m.intake.add(m.address, owed) {
+		return 0, api.TooMany(time.Second, "rate_limited", "Too many large requests are arriving at once. Send this one again.")
 	}
-	return nil
+	return n, err
 }
-
-func (m *meter) Write(p []byte) (int, error) { return len(p), m.hold(len(p)) }
-
-func (m *meter) release() { m.intake.add(m.address, -m.owed()) }

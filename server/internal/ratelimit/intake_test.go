@@ -16,7 +16,7 @@ func TestUnfinishedRequestsUseUpOnlyTheirAddressesShare(t *testing.T) {
 	opening := `"` + strings.Repeat("x", share)
 	expect := func(address, body string, refused bool) {
 		t.Helper()
-		err := intake.Decode(address, strings.NewReader(body), 2*share, new(string))
+		err := intake.Decode(address, strings.NewReader(body), new(string))
 		refusal, _ := errors.AsType[*api.Error](err)
 		if got := refusal != nil && refusal.Code == "rate_limited"; got != refused || !refused && err != nil {
 			t.Errorf("%d bytes from %s: %v, want refused = %t", len(body), address, err, refused)
@@ -25,7 +25,7 @@ func TestUnfinishedRequestsUseUpOnlyTheirAddressesShare(t *testing.T) {
 	stall := func(address string) (leave func()) {
 		r, w := io.Pipe()
 		ended := make(chan error)
-		go func() { ended <- intake.Decode(address, r, 2*share, new(string)) }()
+		go func() { ended <- intake.Decode(address, r, new(string)) }()
 		// The second write returns once the first has been counted.
 		for _, text := range []string{opening, "x"} {
 			if _, err := io.WriteString(w, text); err != nil {
@@ -46,17 +46,4 @@ func TestUnfinishedRequestsUseUpOnlyTheirAddressesShare(t *testing.T) {
 	expect("e", `"small"`, false)
 	leave()
 	expect("a", opening+`"`, false)
-}
-
-func TestTheLimitIsOnWhatIsHeld(t *testing.T) {
-	const limit = 100 << 10
-	intake := ratelimit.NewIntake(limit)
-	for body, fits := range map[string]bool{
-		strings.Repeat("x", limit-2): true, strings.Repeat("x", limit-1): false,
-		strings.Repeat(`\u0436`, limit/4): true, strings.Repeat(`\u0000`, limit/4): false,
-	} {
-		if err := intake.Decode("a", strings.NewReader(`"`+body+`"`), limit, new(string)); (err == nil) != fits {
-			t.Errorf("%d bytes of %.6s: %v", len(body), body, err)
-		}
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"sync"
 	"time"
 
@@ -126,7 +127,7 @@ func (c *connection) read(messages chan<- incoming, address string) {
 		c.awaitRead()
 		_, frame, broken := c.ws.NextReader()
 		if in.err = broken; broken == nil {
-			in.err = c.options.Intake.Decode(address, &patientReader{message: frame, moved: c.awaitRead}, c.options.MaxMessage, &in.message)
+			in.message, in.err = c.decode(&patientReader{message: frame, moved: c.awaitRead}, address)
 		}
 		select {
 		case messages <- in:
@@ -136,6 +137,15 @@ func (c *connection) read(messages chan<- incoming, address string) {
 			return
 		}
 	}
+}
+
+func (c *connection) decode(frame io.Reader, address string) (message api.ClientMessage, err error) {
+	limited := &io.LimitedReader{R: frame, N: c.options.MaxMessage}
+	err = c.options.Intake.Decode(address, limited, &message)
+	if limited.N == 0 {
+		err = api.TooLarge("body_too_large", "A message may have %d MiB.", c.options.MaxMessage>>20)
+	}
+	return message, err
 }
 
 func (c *connection) send(messages ...api.ServerMessage) error {

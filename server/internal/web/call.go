@@ -30,18 +30,16 @@ type call struct {
 }
 
 // body gives the request's content. Its errors are fit to answer with.
-func (c *call) body() io.Reader { return c.bodyUpTo(c.maxBody) }
-
-func (c *call) bodyUpTo(limit int64) io.Reader {
-	limited := http.MaxBytesReader(c.Writer, c.Request.Body, limit)
+func (c *call) body() io.Reader {
+	limited := http.MaxBytesReader(c.Writer, c.Request.Body, c.maxBody)
 	return readerFunc(func(p []byte) (n int, err error) {
-		if c.Request.ContentLength > limit {
-			return 0, api.BodyTooLarge(c.maxBody)
+		if c.Request.ContentLength > c.maxBody {
+			return 0, c.errTooLarge()
 		}
 		n, err = limited.Read(p)
 		switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
 		case tooLarge:
-			err = api.BodyTooLarge(c.maxBody)
+			err = c.errTooLarge()
 		case err != nil && !errors.Is(err, io.EOF):
 			err = api.Invalid("body_incomplete", "The request's body did not arrive whole.")
 		}
@@ -49,12 +47,20 @@ func (c *call) bodyUpTo(limit int64) io.Reader {
 	})
 }
 
+func (c *call) errTooLarge() error {
+	return api.TooLarge("body_too_large", "This request's body may have %d KiB.", c.maxBody>>10)
+}
+
 type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
 func (c *call) decode(into any) error {
-	return c.intake.Decode(c.caller.Address, c.bodyUpTo(api.LongestEscape*c.maxBody), c.maxBody, into)
+	err := c.intake.Decode(c.caller.Address, c.body(), into)
+	if _, explained := errors.AsType[*api.Error](err); err != nil && !explained {
+		return api.Invalid("invalid_request", "The request cannot be read: %.200v.", err)
+	}
+	return err
 }
 
 // upload gives the files of a multipart form, with their folders, or else the body as a ZIP or a JSON file.

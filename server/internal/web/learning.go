@@ -10,8 +10,8 @@ import (
 	"github.com/tryout-judge/tryout/server/internal/lint"
 )
 
-// A failure has up to four long texts, which may be full of control characters.
-const maxFailure = 4 * api.LongestEscape * verdict.KeptBytes
+// A failure has up to four long texts, and JSON may spell a byte of one with six.
+const maxFailure = 4 * 6 * verdict.KeptBytes
 
 func (s *Server) learningRoutes() []route {
 	const (
