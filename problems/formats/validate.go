@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tryout-judge/tryout/problems"
@@ -30,7 +29,7 @@ func validate(root pack.Node, p *problems.Problem) {
 		}
 	}
 	if p.Checker != nil && p.Interactor == nil && !slices.ContainsFunc(p.Tests, func(test problems.Test) bool {
-		return check.UsesProgram(p, *cmp.Or(test.Compare, &p.Compare))
+		return check.UsesProgram(p, p.CompareFor(test))
 	}) {
 		root.Warnf("has a checker that is never run, since a comparison is chosen: remove one or the other")
 	}

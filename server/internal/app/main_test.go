@@ -3,6 +3,7 @@ package app_test
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"io"
 	"io/fs"
 	"reflect"
@@ -51,7 +52,7 @@ func start(t *testing.T, flags ...string) *servertest.Server {
 func equal[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s is %#.300v, want %#.300v", what, got, want)
+		t.Errorf("%s is %.600s, want %.600s", what, fmt.Sprintf("%#v", got), fmt.Sprintf("%#v", want))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gorilla/websocket"
 
@@ -120,6 +121,20 @@ func TestClientThatStopsReadingHoldsUpNothing(t *testing.T) {
 	if len(messages) > 1500 {
 		t.Errorf("3000 lines came in %d messages", len(messages))
 	}
+}
+
+func TestNoVerdictIsLoadedForAClientThatDoesNotRead(t *testing.T) {
+	t.Parallel()
+	root := start(t).Root()
+	root.Publish("sum", 16)
+	large := root.Submit("sum", `print("x" * 60_000)`).RunID
+	ws := root.Dial()
+	for range 60 { // several times what the system's buffers hold
+		ws.Send(object{"type": "watch", "id": large})
+	}
+	ws.Send(run("input()"))
+	time.Sleep(2 * time.Second)
+	equal(t, "runs begun behind the unread verdicts", call[api.Load](root, "GET queue", nil).Active, 0)
 }
 
 func TestSocketSurvivesBadMessages(t *testing.T) {
