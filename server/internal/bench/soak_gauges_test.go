@@ -3,8 +3,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,22 +14,30 @@ import (
 	"testing"
 	"time"
 
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+
 	"github.com/tryout-judge/tryout/server/internal/datadir"
 )
 
 // A gauge is something that a server must not gather.
 type gauge struct {
 	name string
-	read func(pid int, temporary string) float64
+	read func(s server, temporary string) float64
 	// slack is the growth that pools and garbage collection explain.
 	slack float64
 }
 
 var gauges = []gauge{
-	{"MB PSS", func(pid int, _ string) float64 { return treePSS(pid) }, 25},
+	// Garbage comes and goes by as much as the live heap, which would hide a leak or pass for one.
+	{"MB PSS less the server's garbage", func(s server, _ string) float64 {
+		heap := s.heap()
+		return treePSS(s.process.Pid) - (heap.held - heap.live)
+	}, 20},
+	{"MB live heap", func(s server, _ string) float64 { return s.heap().live }, 8},
 	{"descriptors", entriesOf("fd"), 10},
 	{"threads", entriesOf("task"), 8},
-	{"processes", func(pid int, _ string) float64 { return float64(len(tree(pid))) }, 2},
+	{"processes", func(s server, _ string) float64 { return float64(len(tree(s.process.Pid))) }, 2},
 	{"temporary files", temporaryFiles, 0},
 }
 
@@ -37,10 +47,10 @@ type reading struct {
 	values []float64
 }
 
-func readGauges(pid int, temporary string, at time.Duration) reading {
+func readGauges(s server, temporary string, at time.Duration) reading {
 	r := reading{at: at}
 	for _, g := range gauges {
-		r.values = append(r.values, g.read(pid, temporary))
+		r.values = append(r.values, g.read(s, temporary))
 	}
 	return r
 }
@@ -63,7 +73,7 @@ func checkGrowth(t *testing.T, readings []reading) {
 	}
 	for i, g := range gauges {
 		least := func(readings []reading) float64 {
-			return slices.MinFunc(readings, func(a, b reading) int { return int(a.values[i] - b.values[i]) }).values[i]
+			return slices.MinFunc(readings, func(a, b reading) int { return cmp.Compare(a.values[i], b.values[i]) }).values[i]
 		}
 		early, late := least(settled[:third]), least(settled[len(settled)-third:])
 		fmt.Printf("%s: %.0f, then %.0f\n", g.name, early, late)
@@ -73,9 +83,30 @@ func checkGrowth(t *testing.T, readings []reading) {
 	}
 }
 
-func entriesOf(folder string) func(int, string) float64 {
-	return func(pid int, _ string) (count float64) {
-		for _, id := range tree(pid) {
+// A heap is in MB. What it holds includes garbage, and pages that are free but not yet returned.
+type heap struct{ held, live float64 }
+
+func (s server) heap() heap {
+	response, err := http.Get(s.url + "/metrics")
+	if err != nil {
+		panic(err)
+	}
+	defer response.Body.Close()
+	parser := expfmt.NewTextParser(model.UTF8Validation)
+	families, err := parser.TextToMetricFamilies(response.Body)
+	if err != nil {
+		panic(err)
+	}
+	mb := func(name string) float64 {
+		return families["go_memstats_"+name+"_bytes"].Metric[0].GetGauge().GetValue() / 1e6
+	}
+	// The collector next runs at twice what it last found alive.
+	return heap{held: mb("heap_sys") - mb("heap_released"), live: mb("next_gc") / 2}
+}
+
+func entriesOf(folder string) func(server, string) float64 {
+	return func(s server, _ string) (count float64) {
+		for _, id := range tree(s.process.Pid) {
 			entries, _ := os.ReadDir(fmt.Sprintf("/proc/%d/%s", id, folder)) // it may have just ended
 			count += float64(len(entries))
 		}
@@ -84,7 +115,7 @@ func entriesOf(folder string) func(int, string) float64 {
 }
 
 // temporaryFiles counts what lies in the temporary folder, but of the data folder there only its scratch space.
-func temporaryFiles(_ int, temporary string) (count float64) {
+func temporaryFiles(_ server, temporary string) (count float64) {
 	var walk fs.WalkDirFunc
 	walk = func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && strings.HasPrefix(entry.Name(), dataPrefix) {

@@ -56,7 +56,7 @@ func TestSoak(t *testing.T) {
 			done += k.round(t, visitor, s.process.Pid, began)
 			time.Sleep(reconnectTime)
 			k.awaitIdle(visitor)
-			readings = append(readings, readGauges(s.process.Pid, temporary, time.Since(began)))
+			readings = append(readings, readGauges(s, temporary, time.Since(began)))
 			fmt.Printf("%v; %d activities\n", readings[len(readings)-1], done)
 		}
 		k.checkSubmissions(visitor)
