@@ -134,7 +134,7 @@ func (a *App) wire(dir datadir.Dir, j *judge.Judge) error {
 // JSON spells a line break with two bytes, and many encoders spell a letter that is not ASCII with three times its bytes.
 func maxProgram(limits judge.Settings, input int64) int64 {
 	const otherFields = 1 << 20
-	return max(2*(limits.SourceSize*int64(limits.SourceFiles)+input), 3*max(input, limits.Test.Output)) + otherFields
+	return max(2*(limits.SourceSize*int64(limits.SourceFiles)+input), 3*input, 2*limits.Test.Output) + otherFields
 }
 
 // Close gives up the data folder.
