@@ -290,6 +290,17 @@ func TestACancelledJobLeavesTheStream(t *testing.T) {
 	eventually(t, "the job to go", func() bool { return messages(t, conn) == 0 })
 }
 
+func TestJobsCancelledAsTheyAreSentLeaveTheStream(t *testing.T) {
+	c, q := open(t)
+	for i := range 200 {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Duration(i)*10*time.Microsecond)
+		q.Run(ctx, queue.Ticket{Class: queue.Run, NoWorker: func(bool) {}}, program("python", "pass"))
+		cancel()
+	}
+	conn := dial(t, c, "server")
+	eventually(t, "the jobs to go", func() bool { return messages(t, conn) == 0 })
+}
+
 func TestStrangersAreRefused(t *testing.T) {
 	c, q := open(t)
 	options := c.WorkerOptions(false)

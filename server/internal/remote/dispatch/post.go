@@ -99,7 +99,10 @@ func (j *job) post(ctx context.Context, p *posting) error {
 	if err != nil {
 		return err
 	}
-	ack, err := j.queue.conn.JetStream.Publish(ctx, j.route.Subject(), order, jetstream.WithMsgID(p.id))
+	// A job that ends meanwhile still needs the answer, to know which message to withdraw.
+	sending, cancel := context.WithTimeout(j.queue.open, j.queue.timeout)
+	defer cancel()
+	ack, err := j.queue.conn.JetStream.Publish(sending, j.route.Subject(), order, jetstream.WithMsgID(p.id))
 	if err == nil {
 		p.sequence, p.stream, p.spell = ack.Sequence, site.jobs, spell
 	}
