@@ -80,6 +80,8 @@ test("files and drafts survive a reload, and a link shares them without touching
 test("the editor completes, and an example asks before it replaces work", async ({ page }) => {
   await page.goto("/");
   await writeCode(page, "velocity = 3\n");
+  // The language, which colours and completes, is fetched after the editor.
+  await expect(editor(page).locator("span", { hasText: "3" })).toBeVisible();
   await page.keyboard.type("veloc");
   await page.getByRole("option", { name: "velocity" }).click();
   await expect(editor(page)).toHaveText("velocity = 3velocity");
