@@ -72,13 +72,15 @@ func (s server) startWaiting(ctx context.Context) (*websocket.Conn, error) {
 	return nil, errors.Join(err, socket.Close())
 }
 
-var pssLine = regexp.MustCompile(`(?m)^Pss:\s+(\d+) kB`)
-
 // treePSS is the proportional set size of a process and all its descendants, in MB.
-func treePSS(pid int) (total float64) {
+func treePSS(pid int) float64 { return treeMemory(pid, "Pss") }
+
+// treeMemory adds up the lines of smaps_rollup whose names match, in MB.
+func treeMemory(pid int, names string) (total float64) {
+	line := regexp.MustCompile(`(?m)^(?:` + names + `):\s+(\d+) kB`)
 	for _, id := range tree(pid) {
 		rollup, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", id))
-		if match := pssLine.FindSubmatch(rollup); match != nil {
+		for _, match := range line.FindAllSubmatch(rollup, -1) {
 			kb, _ := strconv.ParseFloat(string(match[1]), 64)
 			total += kb * 1024 / 1e6
 		}

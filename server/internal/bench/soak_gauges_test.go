@@ -30,9 +30,10 @@ type gauge struct {
 
 var gauges = []gauge{
 	// Garbage comes and goes by as much as the live heap, which would hide a leak or pass for one.
-	{"MB PSS less the server's garbage", func(s server, _ string) float64 {
+	// A process's share of mapped files changes with what else runs on the machine.
+	{"MB besides files and garbage", func(s server, _ string) float64 {
 		heap := s.heap()
-		return treePSS(s.process.Pid) - (heap.held - heap.live)
+		return treeMemory(s.process.Pid, "Pss_Anon|Pss_Shmem") - (heap.held - heap.live)
 	}, 20},
 	{"MB live heap", func(s server, _ string) float64 { return s.heap().live }, 8},
 	{"descriptors", entriesOf("fd"), 10},
