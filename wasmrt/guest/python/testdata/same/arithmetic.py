@@ -11,9 +11,9 @@ for operator in "+ - * / // % & | ^ << >> < <= == != > >=".split():
     for form in ("return a {} b", "return 1 if a {} b else 0") if operator[-1] == "=" or operator in "<>" else ("a {}= b; return a",):
         exec("def apply(a, b): " + form.format(operator))
         results = []
-        for values in (ints, ints[:30] + floats):
+        for values in (floats[:-1] * 5, ints, ints[:30] + floats):
             for a in values:
-                for b in values + [61, 62, 63, 64]:
+                for b in values + [61, 62, 63, 64] * (values[0] is ints[0]):
                     if operator == "<<" and b > 300:
                         continue
                     try:
@@ -22,3 +22,8 @@ for operator in "+ - * / // % & | ^ << >> < <= == != > >=".split():
                         results.append(repr(error))
         print(operator, len(results), hashlib.sha256(repr(results).encode()).hexdigest())
 print(sorted(ints), [hash(value) for value in ints])
+
+# A result takes the place of a temporary on the left or the right, and never of a value that is still held.
+for a in floats[:-1] * 3:
+    for b in floats[:-1]:
+        print((a * b) - a, a - (a * b), (a + b) * (a - b), a * a, a * b < a + b, (a * b) / 2, 3 - a * b, a, b)
